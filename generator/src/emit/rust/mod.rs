@@ -154,6 +154,9 @@ impl Writer<'_> {
             #![allow(improper_ctypes, improper_ctypes_definitions, clashing_extern_declarations, mismatched_lifetime_syntaxes)]
             #![allow(clippy::style, clippy::complexity, clippy::approx_constant, clippy::redundant_locals, clippy::suspicious_arithmetic_impl, clippy::duplicate_mod)]
 
+            // An arena lends what it makes, and a C struct's setter stores a pointer that it never follows.
+            #![allow(clippy::mut_from_ref, clippy::not_unsafe_ptr_arg_deref)]
+
             pub use ::tenon_runtime as runtime;
 
             #shims

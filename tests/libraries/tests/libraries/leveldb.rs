@@ -91,7 +91,8 @@ fn a_comparator_in_rust_changes_the_order() -> Result<(), Error> {
     drop(db);
 
     // Reopening writes a table, which calls the other two methods.
-    assert_eq!(keys(&*open(&dir, options)?)?, [b"c", b"b", b"a"]);
+    let reopened = open(&dir, options)?;
+    assert_eq!(keys(&reopened)?, [b"c", b"b", b"a"]);
     let error = open(&dir, Options::new()?).unwrap_err();
     assert!(error.to_string().contains("reversed"), "{error}");
     Ok(())

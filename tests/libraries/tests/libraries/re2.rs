@@ -41,8 +41,10 @@ fn a_bad_pattern_says_what_is_wrong() -> Result<(), Error> {
 #[test]
 fn options_change_the_match() -> Result<(), Error> {
     let mut options = re2::Options::new()?;
-    assert!(!RE2::full_match("ABC", &*RE2::new_options("abc", options)?)?);
+    let exact = RE2::new_options("abc", options)?;
+    assert!(!RE2::full_match("ABC", &exact)?);
     options.set_case_sensitive(false)?;
-    assert!(RE2::full_match("ABC", &*RE2::new_options("abc", options)?)?);
+    let folded = RE2::new_options("abc", options)?;
+    assert!(RE2::full_match("ABC", &folded)?);
     Ok(())
 }
