@@ -27,6 +27,7 @@
     clippy::suspicious_arithmetic_impl,
     clippy::duplicate_mod
 )]
+#![allow(clippy::mut_from_ref, clippy::not_unsafe_ptr_arg_deref)]
 pub use ::tenon_runtime as runtime;
 const __SEARCH: runtime::abi::Search = runtime::abi::Search {
     variable: "TENON_CUDA_DIR",

@@ -27,6 +27,7 @@
     clippy::suspicious_arithmetic_impl,
     clippy::duplicate_mod
 )]
+#![allow(clippy::mut_from_ref, clippy::not_unsafe_ptr_arg_deref)]
 pub use ::tenon_runtime as runtime;
 pub(crate) static SHIMS: runtime::abi::Library = runtime::abi::Library::new(
     runtime::__need!(env!("TENON_SHIMS"), ""),
