@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::lock::Lock;
-use super::words::{legal, suffixed};
+use super::words::{legal, shortened, suffixed};
 
 /// The names that one item would take, best first.
 #[derive(Default)]
@@ -71,7 +71,7 @@ impl Namer {
     pub fn invent(&mut self, names: &[String]) -> String {
         let first = names.first().map_or("item", String::as_str);
         let numbered = (2..).map(|number| suffixed(first, &number.to_string()));
-        let mut all = names.iter().cloned().chain(numbered);
+        let mut all = names.iter().cloned().chain(numbered).map(shortened);
         all.find(|name| !self.inherited.contains(name) && self.claim(name)).unwrap_or_default()
     }
 

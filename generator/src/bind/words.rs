@@ -2,6 +2,7 @@
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
 use proc_macro2::{Ident, Span};
+use sha2::{Digest, Sha256};
 
 use crate::model::{Argument, Model, Scalar, Type};
 
@@ -53,6 +54,17 @@ pub(super) fn suffixed(name: &str, suffix: &str) -> String {
     let (before, core, after) = split(name);
     let suffix = suffix.trim_matches('_');
     legal(&format!("{before}{core}{}{suffix}{after}", if suffix.is_empty() { "" } else { "_" }))
+}
+
+/// Rustdoc names a file for each item, and an instance's arguments can be longer than a file's name may be.
+pub(super) fn shortened(name: String) -> String {
+    const LONGEST: usize = 120;
+    if name.len() <= LONGEST {
+        return name;
+    }
+    let start: String = name.char_indices().take_while(|&(at, _)| at < LONGEST - 16).map(|(_, c)| c).collect();
+    let digest: String = Sha256::digest(&name)[..4].iter().map(|byte| format!("{byte:02x}")).collect();
+    format!("{}_{digest}", start.trim_end_matches('_'))
 }
 
 pub(super) fn rust_scalar(scalar: Scalar) -> &'static str {

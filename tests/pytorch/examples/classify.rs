@@ -46,7 +46,9 @@ struct Block {
 impl Block {
     fn new(module: &Module, inputs: i64, outputs: i64) -> Result<Self, Error> {
         let stride = outputs / inputs;
-        let shortcut = || Layer::new(&*child(module, "downsample")?, ["0", "1"], [inputs, outputs], 1, stride);
+        let shortcut = || {
+            child(module, "downsample").and_then(|parent| Layer::new(&parent, ["0", "1"], [inputs, outputs], 1, stride))
+        };
         Ok(Self {
             first: Layer::new(module, ["conv1", "bn1"], [inputs, outputs], 3, stride)?,
             second: Layer::new(module, ["conv2", "bn2"], [outputs, outputs], 3, 1)?,
@@ -74,8 +76,10 @@ impl ResNet18 {
         let (stem, mut blocks) = (Layer::new(&module, ["conv1", "bn1"], [3, 64], 7, 2)?, Vec::new());
         for (number, inputs, outputs) in [(1, 64, 64), (2, 64, 128), (3, 128, 256), (4, 256, 512)] {
             let stage = child(&module, format!("layer{number}"))?;
-            blocks.push(Block::new(&*child(&stage, "0")?, inputs, outputs)?);
-            blocks.push(Block::new(&*child(&stage, "1")?, outputs, outputs)?);
+            for (name, inputs) in [("0", inputs), ("1", outputs)] {
+                let block = child(&stage, name)?;
+                blocks.push(Block::new(&block, inputs, outputs)?);
+            }
         }
         let head = module.register_module("fc", &LinearImpl::new_in_features(512, 1000)?)?;
         module.eval()?;

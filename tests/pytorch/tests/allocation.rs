@@ -32,9 +32,11 @@ fn tensors_leak_nothing_and_cost_no_allocation_of_ours() -> Result<(), Error> {
     assert!(heap() < bytes + SLACK, "the heap grew from {bytes} to {}", heap());
     assert_eq!((one.use_count(), memory::live_objects()), (1, 0));
 
-    // A slice, a string and inline values.
+    // A slice, a string and inline values. Only a function's first call allocates, to look its shim up.
+    let mixed = || at::einsum("i,i", &[one.clone(), one.clone()])?.add_scalar(2.0)?.to_dtype(ScalarType::Double);
+    mixed()?;
     let before = allocations();
-    at::einsum("i,i", &[one.clone(), one.clone()])?.add_scalar(2.0)?.to_dtype(ScalarType::Double)?;
+    mixed()?;
     assert_eq!(allocations(), before);
 
     // PyTorch gives a contiguous tensor back as it is, so any growth here would be the bindings'.

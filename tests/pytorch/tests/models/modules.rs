@@ -106,7 +106,8 @@ fn pytorch_calls_a_rust_subclass_and_drops_it() -> Result<(), Error> {
 fn an_error_or_a_panic_in_a_subclass_comes_back() -> Result<(), Error> {
     let parent = with_frozen_child(&Arc::default())?;
     assert_eq!(parent.zero_grad().unwrap_err().to_string(), "frozen gradients stay");
-    let error = parent.save(&mut *torch::serialize::OutputArchive::new()?).unwrap_err();
+    let mut archive = torch::serialize::OutputArchive::new()?;
+    let error = parent.save(&mut archive).unwrap_err();
     assert!(error.kind() == ErrorKind::Panic && error.to_string().ends_with("too cold to tell"), "{error:?}");
     Ok(())
 }
