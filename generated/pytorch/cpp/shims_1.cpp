@@ -30494,24 +30494,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toScalarType_9433f70457e6(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_destroy_364bd40f5a47(tenon::Ref<::ska::detailv3::sherwood_v3_table<std::pair<std::string, ::c10::IValue>, std::string, std::hash<std::string>, ::ska::detailv3::KeyOrValueHasher<std::string, std::pair<std::string, ::c10::IValue>, std::hash<std::string>>, std::equal_to<std::string>, ::ska::detailv3::KeyOrValueEquality<std::string, std::pair<std::string, ::c10::IValue>, std::equal_to<std::string>>, std::allocator<std::pair<std::string, ::c10::IValue>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::string, ::c10::IValue>>>>> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_aa4cc9ee1508(tenon::Ref<const ::ska::detailv3::sherwood_v3_table<std::pair<std::string, ::c10::IValue>, std::string, std::hash<std::string>, ::ska::detailv3::KeyOrValueHasher<std::string, std::pair<std::string, ::c10::IValue>, std::hash<std::string>>, std::equal_to<std::string>, ::ska::detailv3::KeyOrValueEquality<std::string, std::pair<std::string, ::c10::IValue>, std::equal_to<std::string>>, std::allocator<std::pair<std::string, ::c10::IValue>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::string, ::c10::IValue>>>>> self, tenon::Boxed<::ska::detailv3::sherwood_v3_table<std::pair<std::string, ::c10::IValue>, std::string, std::hash<std::string>, ::ska::detailv3::KeyOrValueHasher<std::string, std::pair<std::string, ::c10::IValue>, std::hash<std::string>>, std::equal_to<std::string>, ::ska::detailv3::KeyOrValueEquality<std::string, std::pair<std::string, ::c10::IValue>, std::equal_to<std::string>>, std::allocator<std::pair<std::string, ::c10::IValue>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::string, ::c10::IValue>>>>>::Out* out) noexcept try {
-    *out = tenon::own(new ::ska::detailv3::sherwood_v3_table<std::pair<std::string, ::c10::IValue>, std::string, std::hash<std::string>, ::ska::detailv3::KeyOrValueHasher<std::string, std::pair<std::string, ::c10::IValue>, std::hash<std::string>>, std::equal_to<std::string>, ::ska::detailv3::KeyOrValueEquality<std::string, std::pair<std::string, ::c10::IValue>, std::equal_to<std::string>>, std::allocator<std::pair<std::string, ::c10::IValue>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::string, ::c10::IValue>>>>(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_2635a27d19f4() noexcept {
-    return sizeof(::ska::detailv3::sherwood_v3_table<std::pair<std::string, ::c10::IValue>, std::string, std::hash<std::string>, ::ska::detailv3::KeyOrValueHasher<std::string, std::pair<std::string, ::c10::IValue>, std::hash<std::string>>, std::equal_to<std::string>, ::ska::detailv3::KeyOrValueEquality<std::string, std::pair<std::string, ::c10::IValue>, std::equal_to<std::string>>, std::allocator<std::pair<std::string, ::c10::IValue>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::string, ::c10::IValue>>>>);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_d618537f2c12(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::ska::detailv3::sherwood_v3_table<std::pair<std::string, ::c10::IValue>, std::string, std::hash<std::string>, ::ska::detailv3::KeyOrValueHasher<std::string, std::pair<std::string, ::c10::IValue>, std::hash<std::string>>, std::equal_to<std::string>, ::ska::detailv3::KeyOrValueEquality<std::string, std::pair<std::string, ::c10::IValue>, std::equal_to<std::string>>, std::allocator<std::pair<std::string, ::c10::IValue>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::string, ::c10::IValue>>>>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM void tenon_tenon_pytorch_destroy_1620e52e4504(tenon::Ref<::ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>, ::c10::MempoolIdHash>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }

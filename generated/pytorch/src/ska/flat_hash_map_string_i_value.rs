@@ -56,7 +56,7 @@ unsafe impl abi::Element for crate::ska::flat_hash_map_string_IValue {
     }
 }
 unsafe impl abi::Inherits<
-    crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue,
+    crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957,
 > for crate::ska::flat_hash_map_string_IValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
@@ -70,42 +70,42 @@ unsafe impl abi::Inherits<
     }
 }
 impl AsRef<
-    crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue,
+    crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957,
 > for crate::ska::flat_hash_map_string_IValue {
     #[inline]
     fn as_ref(
         &self,
-    ) -> &crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue {
+    ) -> &crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957 {
         abi::base::<
             Self,
-            crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue,
+            crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957,
         >(self)
     }
 }
 impl AsMut<
-    crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue,
+    crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957,
 > for crate::ska::flat_hash_map_string_IValue {
     #[inline]
     fn as_mut(
         &mut self,
-    ) -> &mut crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue {
+    ) -> &mut crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957 {
         unsafe {
             abi::base_mut::<
                 Self,
-                crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue,
+                crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957,
             >(self)
         }
     }
 }
 impl ::core::ops::Deref for crate::ska::flat_hash_map_string_IValue {
-    type Target = crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue;
+    type Target = crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957;
     #[inline]
     fn deref(
         &self,
-    ) -> &crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue {
+    ) -> &crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957 {
         abi::base::<
             Self,
-            crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue,
+            crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957,
         >(self)
     }
 }
@@ -113,11 +113,11 @@ impl ::core::ops::DerefMut for crate::ska::flat_hash_map_string_IValue {
     #[inline]
     fn deref_mut(
         &mut self,
-    ) -> &mut crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue {
+    ) -> &mut crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957 {
         unsafe {
             abi::base_mut::<
                 Self,
-                crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue,
+                crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957,
             >(self)
         }
     }

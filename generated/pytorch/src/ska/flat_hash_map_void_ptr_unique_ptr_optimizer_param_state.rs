@@ -39,7 +39,7 @@ for crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState {
     }
 }
 unsafe impl abi::Inherits<
-    crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_hash_void_ptr_equal_to_void_ptr_KeyOrValueEquality_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_equal_to_void_ptr_allocator_pair_void_ptr_unique_ptr_OptimizerParamState_allocator_sherwood_v3_entry_pair_void_ptr_unique_ptr_OptimizerParamState,
+    crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e,
 > for crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
@@ -53,43 +53,43 @@ unsafe impl abi::Inherits<
     }
 }
 impl AsRef<
-    crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_hash_void_ptr_equal_to_void_ptr_KeyOrValueEquality_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_equal_to_void_ptr_allocator_pair_void_ptr_unique_ptr_OptimizerParamState_allocator_sherwood_v3_entry_pair_void_ptr_unique_ptr_OptimizerParamState,
+    crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e,
 > for crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState {
     #[inline]
     fn as_ref(
         &self,
-    ) -> &crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_hash_void_ptr_equal_to_void_ptr_KeyOrValueEquality_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_equal_to_void_ptr_allocator_pair_void_ptr_unique_ptr_OptimizerParamState_allocator_sherwood_v3_entry_pair_void_ptr_unique_ptr_OptimizerParamState {
+    ) -> &crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e {
         abi::base::<
             Self,
-            crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_hash_void_ptr_equal_to_void_ptr_KeyOrValueEquality_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_equal_to_void_ptr_allocator_pair_void_ptr_unique_ptr_OptimizerParamState_allocator_sherwood_v3_entry_pair_void_ptr_unique_ptr_OptimizerParamState,
+            crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e,
         >(self)
     }
 }
 impl AsMut<
-    crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_hash_void_ptr_equal_to_void_ptr_KeyOrValueEquality_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_equal_to_void_ptr_allocator_pair_void_ptr_unique_ptr_OptimizerParamState_allocator_sherwood_v3_entry_pair_void_ptr_unique_ptr_OptimizerParamState,
+    crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e,
 > for crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState {
     #[inline]
     fn as_mut(
         &mut self,
-    ) -> &mut crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_hash_void_ptr_equal_to_void_ptr_KeyOrValueEquality_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_equal_to_void_ptr_allocator_pair_void_ptr_unique_ptr_OptimizerParamState_allocator_sherwood_v3_entry_pair_void_ptr_unique_ptr_OptimizerParamState {
+    ) -> &mut crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e {
         unsafe {
             abi::base_mut::<
                 Self,
-                crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_hash_void_ptr_equal_to_void_ptr_KeyOrValueEquality_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_equal_to_void_ptr_allocator_pair_void_ptr_unique_ptr_OptimizerParamState_allocator_sherwood_v3_entry_pair_void_ptr_unique_ptr_OptimizerParamState,
+                crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e,
             >(self)
         }
     }
 }
 impl ::core::ops::Deref
 for crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState {
-    type Target = crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_hash_void_ptr_equal_to_void_ptr_KeyOrValueEquality_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_equal_to_void_ptr_allocator_pair_void_ptr_unique_ptr_OptimizerParamState_allocator_sherwood_v3_entry_pair_void_ptr_unique_ptr_OptimizerParamState;
+    type Target = crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e;
     #[inline]
     fn deref(
         &self,
-    ) -> &crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_hash_void_ptr_equal_to_void_ptr_KeyOrValueEquality_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_equal_to_void_ptr_allocator_pair_void_ptr_unique_ptr_OptimizerParamState_allocator_sherwood_v3_entry_pair_void_ptr_unique_ptr_OptimizerParamState {
+    ) -> &crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e {
         abi::base::<
             Self,
-            crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_hash_void_ptr_equal_to_void_ptr_KeyOrValueEquality_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_equal_to_void_ptr_allocator_pair_void_ptr_unique_ptr_OptimizerParamState_allocator_sherwood_v3_entry_pair_void_ptr_unique_ptr_OptimizerParamState,
+            crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e,
         >(self)
     }
 }
@@ -98,11 +98,11 @@ for crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState {
     #[inline]
     fn deref_mut(
         &mut self,
-    ) -> &mut crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_hash_void_ptr_equal_to_void_ptr_KeyOrValueEquality_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_equal_to_void_ptr_allocator_pair_void_ptr_unique_ptr_OptimizerParamState_allocator_sherwood_v3_entry_pair_void_ptr_unique_ptr_OptimizerParamState {
+    ) -> &mut crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e {
         unsafe {
             abi::base_mut::<
                 Self,
-                crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_hash_void_ptr_equal_to_void_ptr_KeyOrValueEquality_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_equal_to_void_ptr_allocator_pair_void_ptr_unique_ptr_OptimizerParamState_allocator_sherwood_v3_entry_pair_void_ptr_unique_ptr_OptimizerParamState,
+                crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e,
             >(self)
         }
     }

@@ -3,11 +3,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// `class ska::detailv3::sherwood_v3_table<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<c10::CachingAllocator::Stat, 3>>, std::pair<unsigned long long, unsigned long long>, c10::MempoolIdHash, ska::detailv3::KeyOrValueHasher<std::pair<unsigned long long, unsigned long long>, std::pair<std::pair<unsigned long long, unsigned long long>, std::array<c10::CachingAllocator::Stat, 3>>, c10::MempoolIdHash>, std::equal_to<std::pair<unsigned long long, unsigned long long>>, ska::detailv3::KeyOrValueEquality<std::pair<unsigned long long, unsigned long long>, std::pair<std::pair<unsigned long long, unsigned long long>, std::array<c10::CachingAllocator::Stat, 3>>, std::equal_to<std::pair<unsigned long long, unsigned long long>>>, std::allocator<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<c10::CachingAllocator::Stat, 3>>>, std::allocator<ska::detailv3::sherwood_v3_entry<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<c10::CachingAllocator::Stat, 3>>>>>`, in `c10/util/flat_hash_map.h`.
 #[doc(alias = "sherwood_v3_table")]
 #[repr(transparent)]
-pub struct sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_unsigned_long_long_MempoolIdHash_KeyOrValueHasher_pair_unsigned_long_long_unsigned_long_long_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash_equal_to_pair_unsigned_long_long_unsigned_long_long_KeyOrValueEquality_pair_unsigned_long_long_unsigned_long_long_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_equal_to_pair_unsigned_long_long_unsigned_long_long_allocator_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_allocator_sherwood_v3_entry_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3 {
+pub struct sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_u_27d38903 {
     _opaque: abi::Opaque,
 }
 impl ToOwned
-for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_unsigned_long_long_MempoolIdHash_KeyOrValueHasher_pair_unsigned_long_long_unsigned_long_long_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash_equal_to_pair_unsigned_long_long_unsigned_long_long_KeyOrValueEquality_pair_unsigned_long_long_unsigned_long_long_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_equal_to_pair_unsigned_long_long_unsigned_long_long_allocator_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_allocator_sherwood_v3_entry_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3 {
+for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_u_27d38903 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
@@ -23,7 +23,7 @@ for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigne
                     slot
                         .take()
                         .owned::<
-                            crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_unsigned_long_long_MempoolIdHash_KeyOrValueHasher_pair_unsigned_long_long_unsigned_long_long_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash_equal_to_pair_unsigned_long_long_unsigned_long_long_KeyOrValueEquality_pair_unsigned_long_long_unsigned_long_long_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_equal_to_pair_unsigned_long_long_unsigned_long_long_allocator_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_allocator_sherwood_v3_entry_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3,
+                            crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_u_27d38903,
                         >(),
                 ),
             )
@@ -31,7 +31,7 @@ for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigne
     }
 }
 unsafe impl abi::Native
-for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_unsigned_long_long_MempoolIdHash_KeyOrValueHasher_pair_unsigned_long_long_unsigned_long_long_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash_equal_to_pair_unsigned_long_long_unsigned_long_long_KeyOrValueEquality_pair_unsigned_long_long_unsigned_long_long_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_equal_to_pair_unsigned_long_long_unsigned_long_long_allocator_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_allocator_sherwood_v3_entry_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3 {
+for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_u_27d38903 {
     fn native_size() -> Option<usize> {
         Some({
             static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
@@ -49,7 +49,7 @@ for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigne
     }
 }
 unsafe impl abi::Element
-for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_unsigned_long_long_MempoolIdHash_KeyOrValueHasher_pair_unsigned_long_long_unsigned_long_long_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash_equal_to_pair_unsigned_long_long_unsigned_long_long_KeyOrValueEquality_pair_unsigned_long_long_unsigned_long_long_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_equal_to_pair_unsigned_long_long_unsigned_long_long_allocator_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_allocator_sherwood_v3_entry_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3 {
+for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_u_27d38903 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -63,11 +63,11 @@ for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigne
     }
 }
 impl ::core::fmt::Debug
-for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_unsigned_long_long_MempoolIdHash_KeyOrValueHasher_pair_unsigned_long_long_unsigned_long_long_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash_equal_to_pair_unsigned_long_long_unsigned_long_long_KeyOrValueEquality_pair_unsigned_long_long_unsigned_long_long_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_equal_to_pair_unsigned_long_long_unsigned_long_long_allocator_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_allocator_sherwood_v3_entry_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3 {
+for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_u_27d38903 {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct(
-                "sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_unsigned_long_long_MempoolIdHash_KeyOrValueHasher_pair_unsigned_long_long_unsigned_long_long_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash_equal_to_pair_unsigned_long_long_unsigned_long_long_KeyOrValueEquality_pair_unsigned_long_long_unsigned_long_long_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_equal_to_pair_unsigned_long_long_unsigned_long_long_allocator_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_allocator_sherwood_v3_entry_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3",
+                "sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_u_27d38903",
             )
             .finish_non_exhaustive()
     }

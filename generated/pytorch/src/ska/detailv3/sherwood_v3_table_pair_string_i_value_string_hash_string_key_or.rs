@@ -3,11 +3,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// `class ska::detailv3::sherwood_v3_table<std::pair<std::string, c10::IValue>, std::string, std::hash<std::string>, ska::detailv3::KeyOrValueHasher<std::string, std::pair<std::string, c10::IValue>, std::hash<std::string>>, std::equal_to<std::string>, ska::detailv3::KeyOrValueEquality<std::string, std::pair<std::string, c10::IValue>, std::equal_to<std::string>>, std::allocator<std::pair<std::string, c10::IValue>>, std::allocator<ska::detailv3::sherwood_v3_entry<std::pair<std::string, c10::IValue>>>>`, in `c10/util/flat_hash_map.h`.
 #[doc(alias = "sherwood_v3_table")]
 #[repr(transparent)]
-pub struct sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue {
+pub struct sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957 {
     _opaque: abi::Opaque,
 }
 impl ToOwned
-for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue {
+for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
@@ -23,7 +23,7 @@ for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_strin
                     slot
                         .take()
                         .owned::<
-                            crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue,
+                            crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957,
                         >(),
                 ),
             )
@@ -31,7 +31,7 @@ for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_strin
     }
 }
 unsafe impl abi::Native
-for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue {
+for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957 {
     fn native_size() -> Option<usize> {
         Some({
             static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
@@ -49,7 +49,7 @@ for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_strin
     }
 }
 unsafe impl abi::Element
-for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue {
+for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -63,11 +63,11 @@ for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_strin
     }
 }
 impl ::core::fmt::Debug
-for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue {
+for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957 {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct(
-                "sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_string_equal_to_string_KeyOrValueEquality_string_pair_string_IValue_equal_to_string_allocator_pair_string_IValue_allocator_sherwood_v3_entry_pair_string_IValue",
+                "sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957",
             )
             .finish_non_exhaustive()
     }

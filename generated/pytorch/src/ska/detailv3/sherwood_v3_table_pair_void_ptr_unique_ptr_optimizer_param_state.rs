@@ -3,11 +3,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// `class ska::detailv3::sherwood_v3_table<std::pair<void*, std::unique_ptr<torch::optim::OptimizerParamState>>, void*, std::hash<void*>, ska::detailv3::KeyOrValueHasher<void*, std::pair<void*, std::unique_ptr<torch::optim::OptimizerParamState>>, std::hash<void*>>, std::equal_to<void*>, ska::detailv3::KeyOrValueEquality<void*, std::pair<void*, std::unique_ptr<torch::optim::OptimizerParamState>>, std::equal_to<void*>>, std::allocator<std::pair<void*, std::unique_ptr<torch::optim::OptimizerParamState>>>, std::allocator<ska::detailv3::sherwood_v3_entry<std::pair<void*, std::unique_ptr<torch::optim::OptimizerParamState>>>>>`, in `c10/util/flat_hash_map.h`.
 #[doc(alias = "sherwood_v3_table")]
 #[repr(transparent)]
-pub struct sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_hash_void_ptr_equal_to_void_ptr_KeyOrValueEquality_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_equal_to_void_ptr_allocator_pair_void_ptr_unique_ptr_OptimizerParamState_allocator_sherwood_v3_entry_pair_void_ptr_unique_ptr_OptimizerParamState {
+pub struct sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native
-for crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_hash_void_ptr_equal_to_void_ptr_KeyOrValueEquality_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_equal_to_void_ptr_allocator_pair_void_ptr_unique_ptr_OptimizerParamState_allocator_sherwood_v3_entry_pair_void_ptr_unique_ptr_OptimizerParamState {
+for crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e {
     fn native_size() -> Option<usize> {
         Some({
             static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
@@ -25,7 +25,7 @@ for crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerPa
     }
 }
 unsafe impl abi::Element
-for crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_hash_void_ptr_equal_to_void_ptr_KeyOrValueEquality_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_equal_to_void_ptr_allocator_pair_void_ptr_unique_ptr_OptimizerParamState_allocator_sherwood_v3_entry_pair_void_ptr_unique_ptr_OptimizerParamState {
+for crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -39,11 +39,11 @@ for crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerPa
     }
 }
 impl ::core::fmt::Debug
-for crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_hash_void_ptr_equal_to_void_ptr_KeyOrValueEquality_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_equal_to_void_ptr_allocator_pair_void_ptr_unique_ptr_OptimizerParamState_allocator_sherwood_v3_entry_pair_void_ptr_unique_ptr_OptimizerParamState {
+for crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct(
-                "sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_hash_void_ptr_equal_to_void_ptr_KeyOrValueEquality_void_ptr_pair_void_ptr_unique_ptr_OptimizerParamState_equal_to_void_ptr_allocator_pair_void_ptr_unique_ptr_OptimizerParamState_allocator_sherwood_v3_entry_pair_void_ptr_unique_ptr_OptimizerParamState",
+                "sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e",
             )
             .finish_non_exhaustive()
     }
