@@ -93,6 +93,7 @@ fn a_comparator_in_rust_changes_the_order() -> Result<(), Error> {
     // Reopening writes a table, which calls the other two methods.
     let reopened = open(&dir, options)?;
     assert_eq!(keys(&reopened)?, [b"c", b"b", b"a"]);
+    drop(reopened);
     let error = open(&dir, Options::new()?).unwrap_err();
     assert!(error.to_string().contains("reversed"), "{error}");
     Ok(())
