@@ -31,6 +31,8 @@ impl Bindings {
 
     /// Generates the bindings, compiles and links their shims and the preset's sources, and tells
     /// cargo what to watch. On failure it prints the error and exits with status 1.
+    ///
+    /// Call it while the script has no other thread, because it sets an environment variable for libclang.
     pub fn build(self) {
         match pipeline::with_deep_stack(|| self.generate()) {
             Ok(native) => native.build(),

@@ -75,15 +75,16 @@ pub(crate) fn generate(preset: &Preset, form: Form) -> Result<Generated> {
 
     let trial = Trial::new(preset, &files)?;
     let decided = bind::Input { model: &model, preset, lock: &lock, inherited: &inherited, root: form.root(preset) };
-    let (mut api, shims) = verify::verify(&input, &trial, |rejections| bind::bind(&decided, rejections))?;
+    let (mut api, shims) = verify::verify(&input, &trial, &model, |rejections| bind::bind(&decided, rejections))?;
 
     let _progress = Progress::start(format!("Writing the Rust of {}", preset.name));
-    package::complete(&mut files, preset, form, &mut api, &shims)?;
+    let conditions = package::ext::conditions(&files, &api);
+    package::complete(&mut files, preset, form, &mut api, &shims, &conditions)?;
     if let Form::Crate = form {
         files.extend(package::checksums(preset, &model, &api, &toolchain));
     }
     Ok(Generated {
-        conditions: package::ext::conditions(&files, &api),
+        conditions,
         files,
         lock: api.lock.text(),
         report: api.report,
@@ -99,7 +100,7 @@ pub fn draft(preset: &Path) -> Result<usize> {
         let decided = bind::Input { model, preset, lock: &Lock::default(), inherited: &[], root: form.root(preset) };
         let (mut api, mut files) = (bind::bind(&decided, &bind::Rejections::new()), package::skeleton(preset, form)?);
         let shims = Shims::new(preset, &api);
-        package::complete(&mut files, preset, form, &mut api, &shims)?;
+        package::complete(&mut files, preset, form, &mut api, &shims, &[])?;
         Ok(files.values().map(Vec::len).sum())
     })
 }
@@ -122,10 +123,7 @@ fn restore(path: &Path, contents: Option<&[u8]>) {
     }
 }
 
-/// A warning for each rule that matched nothing in the run so far.
+/// A warning for each part of a rule that has had no effect in the run so far.
 pub(crate) fn idle_rules(preset: &Preset) -> impl Iterator<Item = String> {
-    preset
-        .rules
-        .unmatched()
-        .map(|pattern| format!("{}: the rule for `{pattern}` matches nothing", preset.path.display()))
+    preset.rules.idle().into_iter().map(|sentence| format!("{}: {sentence}", preset.path.display()))
 }

@@ -7,7 +7,7 @@ use crate::{Error, Native, Owned};
 /// implicitly is converted.
 ///
 /// # Safety
-/// What `hold` lends must be a `T` that lives as long as `Self` may.
+/// Only Tenon implements it. What `hold` lends must be a `T` that lives as long as `Self` may.
 pub unsafe trait Argument<T: Native + ?Sized> {
     #[doc(hidden)]
     fn hold(self) -> Result<Held<T>, Error>;
@@ -35,9 +35,15 @@ unsafe impl<T: Native + ?Sized> Argument<T> for &Owned<T> {
 }
 
 /// What a closure returns to C++: a `T`, or a `Result<T, Error>`, whose error C++ sees as an exception.
-pub trait Outcome<T> {
+pub trait Outcome<T>: sealed::Outcome<T> {
     #[doc(hidden)]
     fn into_result(self) -> Result<T, Error>;
+}
+
+mod sealed {
+    pub trait Outcome<T> {}
+    impl<T> Outcome<T> for T {}
+    impl<T> Outcome<T> for Result<T, crate::Error> {}
 }
 
 impl<T> Outcome<T> for T {

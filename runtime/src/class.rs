@@ -1,4 +1,4 @@
-//! What generated code states about a C++ class. Nothing but generated code implements these.
+//! What generated code states about a C++ class.
 
 use crate::abi::{OwnedWire, Raw};
 use crate::{Error, Owned, Shared};
@@ -6,7 +6,7 @@ use crate::{Error, Owned, Shared};
 /// A type that can lie in C++'s memory: any sized type, and every opaque class.
 ///
 /// # Safety
-/// `from_address` must keep the address, and `native_size` must be C++'s `sizeof`.
+/// Only Tenon implements it. `from_address` must keep the address, and `native_size` must be C++'s `sizeof`.
 pub unsafe trait Native {
     /// C++'s `sizeof`, or `None` for a class that the headers only declare.
     fn native_size() -> Option<usize>;
@@ -31,7 +31,7 @@ unsafe impl<T> Native for T {
 /// `Self` has `Base` as a public, unambiguous base class, directly or not.
 ///
 /// # Safety
-/// `upcast` must be C++'s own conversion.
+/// Only Tenon implements it. `upcast` must be C++'s own conversion.
 pub unsafe trait Inherits<Base: Native + ?Sized>: Native {
     #[doc(hidden)]
     unsafe fn upcast(object: Raw) -> Raw;
@@ -40,7 +40,7 @@ pub unsafe trait Inherits<Base: Native + ?Sized>: Native {
 /// `Base` is polymorphic, so C++ can tell whether one is part of a `Self`.
 ///
 /// # Safety
-/// `downcast` must be C++'s `dynamic_cast`.
+/// Only Tenon implements it. `downcast` must be C++'s `dynamic_cast`.
 pub unsafe trait Downcast<Base: Native + ?Sized>: Inherits<Base> {
     #[doc(hidden)]
     unsafe fn downcast(base: Raw) -> Raw;
@@ -49,13 +49,15 @@ pub unsafe trait Downcast<Base: Native + ?Sized>: Inherits<Base> {
 /// A type with a default value, of which [`Array::new`](crate::Array::new) can make many.
 ///
 /// # Safety
-/// `new_array` must give `len` adjacent, constructed objects.
+/// Only Tenon implements it. `new_array` must give `len` adjacent, constructed objects.
 pub unsafe trait Element: Native {
     #[doc(hidden)]
     fn new_array(len: usize) -> Result<OwnedWire, Error>;
 }
 
 /// A class that C++ keeps in `std::shared_ptr`, so that an [`Owned`] converts to a [`Shared`].
+///
+/// Only Tenon implements it.
 pub trait Share: Native {
     #[doc(hidden)]
     fn share(object: Owned<Self>) -> Shared<Self>;
@@ -64,7 +66,7 @@ pub trait Share: Native {
 /// A class that an [`Error`] may hold: an exception, or a status type.
 ///
 /// # Safety
-/// `find` must give null or a `Self` that lives as long as the failure.
+/// Only Tenon implements it. `find` must give null or a `Self` that lives as long as the failure.
 pub unsafe trait Exception: Native {
     #[doc(hidden)]
     unsafe fn find(failure: Raw) -> Raw;

@@ -46,7 +46,7 @@ macro_rules! include_bindings {
 }
 
 /// This crate's own files, which the generator copies into the crates that it writes.
-#[cfg(feature = "sources")]
+#[cfg(feature = "__sources")]
 #[doc(hidden)]
 pub mod sources {
     use include_dir::{Dir, include_dir};

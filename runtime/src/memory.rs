@@ -22,7 +22,7 @@ pub fn live_bytes() -> usize {
     BYTES.load(Relaxed)
 }
 
-/// Sets or lifts the limit on [`live_bytes`], for the whole process.
+/// Sets or lifts the limit on [`live_bytes`], for every crate that uses this copy of the runtime.
 ///
 /// A call whose result would pass the limit frees that result and fails with [`ErrorKind::Limit`].
 pub fn set_limit(bytes: Option<usize>) {

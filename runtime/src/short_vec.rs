@@ -11,7 +11,7 @@ const INLINE: usize = 6;
 ///
 /// It derefs to a slice, and compares with arrays, slices and vectors.
 #[repr(C)]
-pub struct ShortVec<T: Copy> {
+pub struct ShortVec<T> {
     len: usize,
     /// From Rust's allocator, and set only when `len` exceeds `INLINE`.
     heap: MaybeUninit<*mut T>,
@@ -36,7 +36,7 @@ impl<T: Copy> Deref for ShortVec<T> {
     }
 }
 
-impl<T: Copy> Drop for ShortVec<T> {
+impl<T> Drop for ShortVec<T> {
     #[inline]
     fn drop(&mut self) {
         if self.len > INLINE {

@@ -22,6 +22,12 @@ pub(crate) struct Api {
 }
 
 impl Api {
+    /// Whether users have no use for a module, or for any inside it.
+    pub fn is_private(&self, path: &[String]) -> bool {
+        let mut below = self.modules.range(path.to_vec()..).take_while(|(inner, _)| inner.starts_with(path));
+        below.all(|(_, module)| module.is_private())
+    }
+
     /// Makes the module, and those around it, if they are not there yet.
     pub fn module(&mut self, path: &[String]) -> &mut Module {
         for depth in 0..path.len() {
@@ -53,6 +59,14 @@ pub(crate) struct Module {
 }
 
 impl Module {
+    /// It has nothing but functions that the preset keeps for itself.
+    pub fn is_private(&self) -> bool {
+        let Members { constants, callables, generics } = &self.members;
+        let has_types = !(self.classes.is_empty() && self.enums.is_empty() && self.aliases.is_empty());
+        let has_values = !(constants.is_empty() && generics.is_empty()) || callables.iter().any(|item| item.public);
+        !has_types && !has_values && !callables.is_empty()
+    }
+
     /// What the type and the value of this name need.
     pub fn gate_of(&self, name: &str) -> Gate {
         let Members { constants, callables, generics } = &self.members;
@@ -343,8 +357,7 @@ pub(crate) enum Impl {
         /// The base is all of the object, so `upcast` only proves that C++ allows the cast.
         in_place: bool,
         downcast: Option<Box<Callable>>,
-        mutable: bool,
-        deref: bool,
+        access: BaseAccess,
     },
     /// It is polymorphic, so it gets `downcast_ref`, and `downcast_mut` if this is set.
     Downcasts(bool),
@@ -357,6 +370,13 @@ pub(crate) enum Impl {
     Debug(Debugging),
     /// `Display`, by that of this base.
     DisplayAs(TokenStream),
+}
+
+/// How Rust reaches a base, besides `AsRef`.
+#[derive(Clone, Copy)]
+pub(crate) struct BaseAccess {
+    pub mutable: bool,
+    pub deref: bool,
 }
 
 impl Impl {

@@ -267,7 +267,7 @@ impl Binder<'_> {
             }
             Form::Function(prototype) if at.whole.is_some() => {
                 let (callback, generic) =
-                    (self.callback(&prototype, false)?, format_ident!("R{}", at.whole.unwrap_or(0)));
+                    (self.callback(&prototype, &[], false)?, format_ident!("R{}", at.whole.unwrap_or(0)));
                 Rc::new(Closure { cpp, callback, generic, same_thread: at.same_thread, life: Life::Static })
             }
             Form::Time => Rc::new(Time { cpp }),

@@ -1,7 +1,7 @@
 //! What a class gets from its bases, and from the class that its `operator->` leads to.
 
 use super::Binder;
-use super::api::{Callable, Impl};
+use super::api::{BaseAccess, Callable, Impl};
 use super::lifecycle::address;
 use super::shapes::Sharing;
 use crate::model::{Access, ClassId, Method, Style, Type};
@@ -100,8 +100,7 @@ impl Binder<'_> {
                 upcast,
                 in_place: size(id).is_some() && size(id) == size(base),
                 downcast,
-                mutable: !self.shape(base).is_inline(),
-                deref: first == Some(base),
+                access: BaseAccess { mutable: !self.shape(base).is_inline(), deref: first == Some(base) },
             }
         };
         let mut impls: Vec<_> = self.ancestors(id).into_iter().map(inherits).collect();

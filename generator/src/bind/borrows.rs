@@ -14,10 +14,10 @@ use crate::passing::Life;
 use crate::preset::Matched;
 
 /// Something that the callee gets an address of.
-struct Source {
+pub(super) struct Source {
     /// `None` for the object. An index past the form's parameters is a default argument.
     parameter: Option<usize>,
-    referent: Type,
+    pub referent: Type,
     hold: Hold,
     /// Only the object itself is meant, not what it leads to.
     shallow: bool,
@@ -44,7 +44,7 @@ pub(super) struct Borrows {
     pub hazards: Vec<String>,
     pub lending: Lending,
     /// The classes of which the call makes a borrowing object.
-    views: Vec<ClassId>,
+    pub views: Vec<ClassId>,
 }
 
 /// One form of one function.
@@ -68,7 +68,7 @@ impl Borrows {
 }
 
 impl Binder<'_> {
-    fn sources(&self, call: &Call) -> Vec<Source> {
+    pub(super) fn sources(&self, call: &Call) -> Vec<Source> {
         let mut sources = Vec::new();
         if let (Some(method), Some(id)) = (call.function.method(), call.site.class) {
             let referent = if method.is_const { Type::Class(id).constant() } else { Type::Class(id) };
@@ -79,6 +79,9 @@ impl Binder<'_> {
                 hold: if consumed { Hold::Fleeting } else { Hold::Direct },
                 shallow: false,
             });
+        }
+        if call.rules.flag(|rule| &rule.copies) {
+            return sources;
         }
         for (index, parameter) in call.function.parameters.iter().enumerate() {
             let ty = adjusted(&parameter.ty);
@@ -154,7 +157,7 @@ impl Binder<'_> {
     }
 
     /// The classes in a value that Rust will own, each with whether it is shared.
-    fn owned_in(&self, ty: &Type, shared: bool, found: &mut Vec<(ClassId, bool)>) {
+    pub(super) fn owned_in(&self, ty: &Type, shared: bool, found: &mut Vec<(ClassId, bool)>) {
         match (ty.bare(), self.form(ty)) {
             (Type::Class(id), Form::Plain) => found.push((*id, shared)),
             // A copy is made where the original cannot be borrowed.
@@ -168,7 +171,7 @@ impl Binder<'_> {
         }
     }
 
-    fn may_store(&self, source: &Source, holder: ClassId, function: &Function) -> bool {
+    pub(super) fn may_store(&self, source: &Source, holder: ClassId, function: &Function) -> bool {
         let targets = self.class_targets(holder);
         let class = source.referent.class().filter(|_| self.is_plain(&source.referent));
         let same = class.is_some_and(|class| class == holder || self.model.ancestors(class).contains(&holder));
@@ -184,30 +187,15 @@ impl Binder<'_> {
             class.is_some_and(|class| !self.model[class].traits().trivially_copyable) && source.hold == Hold::Direct;
         let pure_view = self.model[holder].traits().trivially_destructible && !targets.is_empty();
         // What a constructor is given to write to, it most likely keeps, if only where its fields do not show.
+        let is_stream = matches!(self.form(&source.referent), Form::Stream { .. });
         let unseen = function.is_constructor()
-            && class.is_some()
             && !source.referent.is_const()
-            && source.hold == Hold::Direct
+            && (is_stream || (class.is_some() && source.hold == Hold::Direct))
             && self.has_unseen_parts(holder);
         direct
             || unseen
             || (!source.shallow && self.reaches(&source.referent, &targets))
             || (pure_view && hidden_parts && function.result.class() == Some(holder))
-    }
-
-    pub(super) fn may_make_view(&self, function: &Function) -> bool {
-        let mut owned = Vec::new();
-        self.owned_in(&self.yielded(function, Site::of(function)), false, &mut owned);
-        let by_rule = self
-            .function_rules(function)
-            .is_ok_and(|rules| rules.flag(|rule| &rule.borrows) || !rules.list(|rule| &rule.owning).is_empty());
-        by_rule || owned.iter().any(|(id, _)| !self.class_targets(*id).is_empty() || self.has_unseen_parts(*id))
-    }
-
-    pub(super) fn views_made_by(&self, function: &Function, site: Site) -> Vec<ClassId> {
-        self.with_call(function, function.parameters.len(), site, |call| self.borrows(call))
-            .map(|borrows| borrows.views)
-            .unwrap_or_default()
     }
 
     pub(super) fn borrows(&self, call: &Call) -> Bound<Borrows> {
@@ -225,10 +213,8 @@ impl Binder<'_> {
             borrows.lives[arena] = Life::Call;
             return Ok(Borrows { lending: Lending::during(Life::Call, true), ..borrows });
         }
-        let mut sources = self.sources(call);
-        if call.rules.flag(|rule| &rule.copies) {
-            sources.retain(|source| source.parameter.is_none());
-        } else {
+        let sources = self.sources(call);
+        if !call.rules.flag(|rule| &rule.copies) {
             self.stored_in_objects(call, &sources, &mut borrows);
         }
         self.stored_in_result(call, &sources, &mut borrows)?;
@@ -389,7 +375,8 @@ impl Binder<'_> {
         let chains = |source: &&Source| {
             source.parameter.is_some() || matches!(call.function.result, Type::Reference(_)) && writes
         };
-        let aliased = !by_rule && lenders.iter().any(|source| self.is_aliased(source));
+        let may_change = |source: &&Source| self.is_aliased(source) || self.may_refill(&source.referent, &targets);
+        let aliased = !by_rule && lenders.iter().any(may_change);
         let all_declared =
             targets.iter().all(|target| target.class().is_some_and(|id| self.shape(id).sharing == Sharing::Declared));
         if aliased && !all_declared {

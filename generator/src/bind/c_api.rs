@@ -6,8 +6,9 @@ use proc_macro2::TokenStream;
 
 use super::api::{Callable, Description, FieldAccess, Route, StatusCode, Symbol};
 use super::fields::INACTIVE;
-use super::functions::{RAW_HAZARD, Site, parameter_names};
+use super::functions::{RAW_HAZARD, Site};
 use super::roles::adjusted;
+use super::signature::parameter_names;
 use super::skip::SkipReason;
 use super::{Binder, Bound, words};
 use crate::model::{ClassId, EnumId, Field, Function, Linkage, Method, Style, Type};

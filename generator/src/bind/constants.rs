@@ -11,7 +11,7 @@ use super::scopes::Declared;
 use super::table::Table;
 use super::{Binder, Bound, Output, SkipReason, rust_types, words};
 use crate::model::{
-    ClassId, Decl, EnumId, Function, FunctionKind, Meaning, Naming, Scalar, Scope, Style, Type, Value, Variable,
+    ClassId, Decl, EnumId, Function, FunctionKind, Meaning, Model, Naming, Scalar, Scope, Style, Type, Value, Variable,
 };
 use crate::preset::Case;
 
@@ -37,6 +37,11 @@ fn float(scalar: Scalar, value: f64) -> TokenStream {
     quote!(#sign #magnitude)
 }
 
+/// What `verify` rejects a constant's value under.
+pub(crate) fn value_key(model: &Model, decl: &Decl) -> String {
+    format!("the value of {}", model.qualified(decl, Style::Prose))
+}
+
 impl Binder<'_> {
     fn constant_wish(&self, decl: &Decl, key: String) -> Wish {
         let name = if self.preset.case == Case::Keep { words::legal(&decl.name) } else { words::upper(&decl.name) };
@@ -45,6 +50,7 @@ impl Binder<'_> {
     }
 
     fn constant(&self, decl: &Decl, signature: String, ty: &Type, value: &Value) -> Bound<Constant> {
+        self.admitted(&value_key(self.model, decl))?;
         let (rust, value) = match (ty.bare(), value) {
             (Type::Scalar(scalar), Value::Integer(value)) => (rust_types::scalar(*scalar), integer(*scalar, *value)),
             (Type::Scalar(scalar), Value::Float(value)) => (rust_types::scalar(*scalar), float(*scalar, *value)),
@@ -89,8 +95,9 @@ impl Binder<'_> {
             let decl = &variable.decl;
             let signature = format!("{} {}", self.model.prose(&variable.ty), self.model.qualified(decl, Style::Prose));
             let line = heir.is_none().then(|| self.line(decl, signature.clone(), Kind::Constant));
-            let constant =
-                variable.value.as_ref().map(|value| self.constant(decl, signature.clone(), &variable.ty, value));
+            // If only the real compiler knows the value, a function asks for it.
+            let value = variable.value.as_ref().filter(|_| self.admitted(&value_key(self.model, decl)).is_ok());
+            let constant = value.map(|value| self.constant(decl, signature.clone(), &variable.ty, value));
             match self.is_wanted(decl).and_then(|()| constant.transpose()) {
                 Ok(Some(constant)) => table.add_constant(constant, wish(self.constant_wish(decl, key(decl))), line),
                 Ok(None) => match self.variable_getter(variable, key(decl)) {

@@ -8,6 +8,7 @@ use quote::quote;
 use super::api::{Callable, Impl};
 use super::functions::Making;
 use super::generics::identity;
+use super::outline::{Outline, has_token};
 use super::table::{Offered, Owner};
 use super::{Binder, Output};
 use crate::model::{ClassId, Function, FunctionKind, Type};
@@ -115,10 +116,10 @@ impl Binder<'_> {
     /// A type that a parameter accepts, with nothing generic in it.
     fn concrete(&self, ty: &Type, way: &Way) -> Option<TokenStream> {
         let declared = way.parameter();
-        match identity(&declared) {
-            text if text == "implAsRef<[u8]>" => Some(quote!(&str)),
-            text if text.starts_with("implInto<") => Some(self.flat(ty)?.rust),
-            text if text.contains("'static") || declared.to_string().contains("impl ") => None,
+        match Outline::of(&declared) {
+            Outline::Bytes => Some(quote!(&str)),
+            Outline::Into => Some(self.flat(ty)?.rust),
+            _ if has_token(&declared, "static") || has_token(&declared, "impl") => None,
             _ => Some(declared),
         }
     }

@@ -7,6 +7,7 @@ use super::arguments::Sending;
 use super::forms::{Form, ListKind};
 use super::functions::{RAW_HAZARD, Site};
 use super::names::Wish;
+use super::outline::Outline;
 use super::shapes::Sharing;
 use super::skip::SkipReason;
 use super::table::{Line, Table};
@@ -63,7 +64,7 @@ impl Binder<'_> {
                 .ok()?
             }
         };
-        let way = if way.parameter().to_string().starts_with("Option <")
+        let way = if Outline::of(&way.parameter()) == Outline::Optional
             && ty.pointee().is_some_and(|to| !matches!(to, Type::Function(_)))
         {
             Rc::new(Converted { inner: way })
@@ -111,6 +112,8 @@ impl Binder<'_> {
         mut line: Option<Line>,
     ) {
         let rules = self.preset.rules.of_decl(self.model, decl);
+        // A field has no parameters, so any entry stands for the field itself.
+        rules.list(|rule| &rule.reference).into_iter().for_each(|entry| rules.note_use(entry));
         let renamed = rules.get(|rule| &rule.rename);
         let own = if matches!(decl.scope, Scope::Class(_)) {
             self.method_word(&decl.name, false)
@@ -141,6 +144,21 @@ impl Binder<'_> {
     pub(super) fn is_aligned(&self, id: ClassId, field: &Field) -> bool {
         let class = self.model[id].layout.map_or(1, |layout| layout.align);
         field.layout.is_some_and(|own| field.offset.is_multiple_of(own.align) && own.align <= class)
+    }
+
+    /// With `[[no_unique_address]]`, a class may lend its padding to another field, which a whole write would spoil.
+    pub(super) fn is_overlaid(&self, id: ClassId, field: &Field) -> bool {
+        let Some(own) = field.layout.filter(|_| field.ty.class().is_some() && !field.in_union) else { return false };
+        let (class, end) = (&self.model[id], field.offset + own.size);
+        let overlaps = |other: &Field| {
+            other.offset < end && field.offset < other.offset + other.layout.map_or(1, |layout| layout.size)
+        };
+        let has_data = |base: &ClassId| !self.model[*base].fields.is_empty();
+        let mut others = class
+            .fields
+            .iter()
+            .filter(|other| other.decl.name != field.decl.name && other.layout.is_none_or(|layout| layout.size > 0));
+        others.any(overlaps) || (field.offset == 0 && self.model.ancestors(id).iter().any(has_data))
     }
 
     /// The accessors of a field of `owner`, as `site`'s class offers them.
@@ -214,7 +232,8 @@ impl Binder<'_> {
             && !ty.is_const()
             && ty.pointee().is_none()
             && shape.sharing == Sharing::None
-            && self.is_aligned(owner, field);
+            && self.is_aligned(owner, field)
+            && !self.is_overlaid(owner, field);
         let for_writing = writable
             .then(|| {
                 self.getter(&function(false, ty.clone().reference()), site, format!("{key} &"), place(false), false)

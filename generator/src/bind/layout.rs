@@ -13,6 +13,7 @@ impl Binder<'_> {
             && self.model[id].fields.iter().all(|field| field.access == Access::Public)
             && !field.in_union
             && self.is_aligned(id, field)
+            && !self.is_overlaid(id, field)
             && self.is_assignable(&field.ty)
             && self.flat(&field.ty).is_some_and(|flat| flat.copy && !flat.raw)
             && self.is_wanted(&field.decl).is_ok()

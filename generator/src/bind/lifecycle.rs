@@ -104,8 +104,9 @@ impl Binder<'_> {
                 definitions.insert((self.class_gate(id), include_str!("protobuf.h").to_owned()));
             }
             if let Some(counted) = rules.get(|rule| &rule.counted) {
-                let call = counted.retain.as_ref().map_or_else(|| "P".to_owned(), |retain| format!("P::{retain}"));
-                definitions.insert((Gate::default(), format!("struct {} {{ template <class P, class T> static P from(T* object) {{ return {call}(object); }} }};\n", self.retainer(id))));
+                let call =
+                    counted.retain.as_ref().map_or_else(|| "Counted".to_owned(), |retain| format!("Counted::{retain}"));
+                definitions.insert((Gate::default(), format!("struct {} {{ template <class Counted, class Object> static Counted from(Object* object) {{ return {call}(object); }} }};\n", self.retainer(id))));
             }
             if let Some((name, text)) = self.deleter(id).zip(rules.get(|rule| &rule.deleter)) {
                 let call = text.replace("{}", &format!("(*static_cast<{cpp}*>(object))"));

@@ -17,6 +17,9 @@ pub(crate) struct Lock {
     _format: u32,
     #[serde(default)]
     pub names: BTreeMap<String, String>,
+    /// What earlier runs named and the last one did not. Each gets its name back if that is still free.
+    #[serde(default)]
+    pub absent: BTreeMap<String, String>,
 }
 
 impl Lock {
@@ -26,7 +29,7 @@ impl Lock {
             return Ok(Self::default());
         }
         let lock: Self = document::read(path, FORMAT)?;
-        match lock.names.iter().find(|(_, name)| super::words::legal(name) != **name) {
+        match lock.names.iter().chain(&lock.absent).find(|(_, name)| super::words::legal(name) != **name) {
             Some((key, name)) => {
                 Err(Error::new(format!("{}: {name:?}, the name of {key}, is no Rust identifier", path.display()))
                     .remedy("correct the line, or delete it to have a name chosen"))
@@ -35,12 +38,22 @@ impl Lock {
         }
     }
 
+    /// Takes in the signatures of an earlier lock that this one lacks.
+    pub fn remember(&mut self, earlier: &Self) {
+        let lacking = earlier.absent.iter().chain(&earlier.names).filter(|(key, _)| !self.names.contains_key(*key));
+        self.absent = lacking.map(|(key, name)| (key.clone(), name.clone())).collect();
+    }
+
     pub fn text(&self) -> String {
         let quoted = |text: &str| serde_json::Value::from(text);
-        let lines: String =
-            self.names.iter().map(|(key, name)| format!("{} = {}\n", quoted(key), quoted(name))).collect();
+        let table = |title: &str, names: &BTreeMap<String, String>| {
+            let lines = names.iter().map(|(key, name)| format!("{} = {}\n", quoted(key), quoted(name)));
+            format!("\n[{title}]\n{}", lines.collect::<String>())
+        };
+        let absent = if self.absent.is_empty() { String::new() } else { table("absent", &self.absent) };
         format!(
-            "# Written by Tenon. Commit it: it keeps Rust names as they are when the headers change.\nformat = {FORMAT}\n\n[names]\n{lines}"
+            "# Written by Tenon. Commit it: it keeps Rust names as they are when the headers change.\nformat = {FORMAT}\n{}{absent}",
+            table("names", &self.names)
         )
     }
 }

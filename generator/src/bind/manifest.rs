@@ -12,10 +12,13 @@ use crate::model::Type;
 use crate::preset::Preset;
 
 pub(crate) const FILE: &str = "types.json";
+/// Change this with the meaning of any field, those of `Shape` and `RustPath` included.
+const FORMAT: u32 = 1;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Manifest {
     pub notice: String,
+    format: u32,
     pub headers: BTreeSet<String>,
     /// By C++ name. An enum has no shape.
     pub(super) types: BTreeMap<String, (RustPath, Option<Shape>)>,
@@ -28,7 +31,11 @@ impl Manifest {
         let remedy = format!("run `tenon generate {}` first", parent.path.display());
         let text = std::fs::read(&path)
             .map_err(|error| Error::io("read the inherited preset's", &path, error).remedy(&remedy))?;
-        serde_json::from_slice(&text).map_err(|error| Error::new(format!("{}: {error}", path.display())).remedy(remedy))
+        let unusable = |why: String| Error::new(format!("{}: {why}", path.display())).remedy(&remedy);
+        match serde_json::from_slice::<Self>(&text).map_err(|error| unusable(error.to_string()))? {
+            manifest if manifest.format == FORMAT => Ok(manifest),
+            manifest => Err(unusable(format!("it has format {}, and this Tenon reads {FORMAT}", manifest.format))),
+        }
     }
 }
 
@@ -59,6 +66,7 @@ impl Binder<'_> {
             .chain(model.macros.iter().map(|item| &item.decl));
         Manifest {
             notice: String::new(),
+            format: FORMAT,
             headers: decls.map(|decl| decl.header.clone()).collect(),
             types: own.collect(),
         }

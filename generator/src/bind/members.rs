@@ -10,7 +10,7 @@ use super::results::Lending;
 use super::shapes::Sharing;
 use super::table::{Candidate, Table};
 use super::{Binder, api};
-use crate::model::{Access, ClassId, Decl, Function, FunctionKind, Method, Parameter, Scope, Style, Type};
+use crate::model::{Access, ClassId, Decl, Function, FunctionKind, Item, Method, Parameter, Scope, Style, Type};
 use crate::passing::{Gives, Life, List, Range, Way};
 
 /// Whether it is a constructor from the class itself: `Some(true)` for a move.
@@ -162,17 +162,22 @@ impl Binder<'_> {
 
     /// `iter()`. What others may change meanwhile cannot be borrowed, and gets `items()`, a copy.
     pub(super) fn add_iteration(&self, table: &mut Table, id: ClassId) -> Option<()> {
-        let (item, cpp) =
-            (self.model[id].item.as_ref().filter(|_| self.has_shims())?, self.model.code(&Type::Class(id).constant()));
+        let Item { ty: item, outlasts_iterator } = self.model[id].item.as_ref().filter(|_| self.has_shims())?;
+        let (cpp, is_shared) = (self.model.code(&Type::Class(id).constant()), self.shape(id).sharing != Sharing::None);
+        let mut owned = Vec::new();
+        self.owned_in(item, false, &mut owned);
+        let lending = match *outlasts_iterator && !is_shared {
+            true => Lending::during(Life::Elided, false),
+            // Even a copy of a view points into what the original did.
+            false if owned.iter().any(|(class, _)| self.shape(*class).view) => return None,
+            false => Lending::copying(),
+        };
         let gate = self.gate(item);
-        let (name, way): (_, Way) = if self.shape(id).sharing == Sharing::None {
-            ("iter", Rc::new(Range { cpp, item: self.receive(item, &Lending::during(Life::Elided, false)).ok()? }))
+        let (name, way): (_, Way) = if !is_shared {
+            ("iter", Rc::new(Range { cpp, item: self.receive(item, &lending).ok()? }))
         } else {
-            let (cpp, item_cpp, item) = (
-                self.model.code(&Type::Class(id)),
-                self.model.code(item),
-                self.receive(item, &Lending::copying()).ok()?,
-            );
+            let (cpp, item_cpp, item) =
+                (self.model.code(&Type::Class(id)), self.model.code(item), self.receive(item, &lending).ok()?);
             (
                 "items",
                 Rc::new(List {

@@ -82,9 +82,10 @@ impl Namer {
             std::iter::successors(Some(wish), |wish| wish.follows.map(|(leader, _)| &wishes[leader]))
                 .any(|wish| wish.renamed.is_some())
         };
-        let rounds: [&dyn Fn(&Wish) -> _; 4] = [
+        let rounds: [&dyn Fn(&Wish) -> _; 5] = [
             &|wish| wish.renamed.clone(),
             &|wish| old.names.get(&wish.key).filter(|_| !is_renamed(wish)).cloned(),
+            &|wish| old.absent.get(&wish.key).filter(|_| !is_renamed(wish)).cloned(),
             &|wish| wish.real.clone().filter(|_| wish.exact),
             &|wish| wish.real.clone(),
         ];

@@ -8,6 +8,7 @@ use quote::quote;
 use super::api::{Callable, ClassItem, Debugging, Delegate, Impl, OperatorImpl, OperatorKind};
 use super::forms::Form;
 use super::generics::identity;
+use super::outline::{Outline, has_token};
 use super::table::{Offered, Owner};
 use super::{Binder, Output, words};
 use crate::model::{Function, Model, Scalar, Type};
@@ -126,18 +127,14 @@ impl Binder<'_> {
 
     /// The operand, where the trait has a reference to it called `name`. Its type is the referent.
     fn borrowed(&self, (ty, takes): &(Type, TokenStream), name: &TokenStream) -> Option<Operand> {
-        let takes = identity(takes);
-        if takes == "implAsRef<[u8]>" {
+        let outline = Outline::of(takes);
+        if outline == Outline::Bytes {
             return Some(Operand { ty: quote!(str), argument: name.clone(), local: false });
         }
         let flat = self.referent(ty).ok().filter(|flat| {
-            self.is_plain(ty)
-                && !flat.raw
-                && !takes.contains("'static")
-                && !takes.starts_with("&mut")
-                && !takes.starts_with("&'amut")
+            self.is_plain(ty) && !flat.raw && !has_token(takes, "static") && outline != Outline::Exclusive
         })?;
-        let by_reference = takes.starts_with('&') || (takes.starts_with("impl") && !flat.copy);
+        let by_reference = outline == Outline::Shared || (outline.is_generic() && !flat.copy);
         let argument = if by_reference { name.clone() } else { flat.copy.then(|| quote!(*#name))? };
         Some(Operand { ty: flat.rust, argument, local: self.is_local(ty) })
     }
@@ -159,11 +156,11 @@ impl Binder<'_> {
         }
         if self.flat(ty).is_some_and(|flat| !flat.raw) {
             all.push(Operand {
-                argument: if identity(takes).starts_with('&') { quote!(&#name) } else { name.clone() },
+                argument: if Outline::of(takes).is_reference() { quote!(&#name) } else { name.clone() },
                 ..borrowed
             });
         }
-        if converting && identity(takes).starts_with("implInto<") {
+        if converting && Outline::of(takes) == Outline::Into {
             // One integer and one floating-point type, so that a literal's type is inferred.
             let sources = ty.class().and_then(|id| out.conversions.get(&id)).map(Vec::as_slice).unwrap_or_default();
             let best = |order: &[Scalar]| {
@@ -190,12 +187,10 @@ impl Binder<'_> {
     ) -> Option<Vec<(OperatorKind, Operand, Operand, TokenStream)>> {
         let (this, other, output) = (quote!(self), quote!(other), &operator.output);
         let nothing = Operand { ty: quote!(), argument: quote!(), local: false };
-        let owns_result = !["&", "'"].iter().any(|sign| output.to_string().contains(sign));
+        let owns_result = !["&", "'"].iter().any(|sign| has_token(output, sign));
         let object = |(ty, takes): &(Type, TokenStream)| {
-            let referent = self
-                .referent(ty)
-                .ok()
-                .filter(|_| identity(takes).starts_with('&') && !identity(takes).contains("'static"))?;
+            let referent =
+                self.referent(ty).ok().filter(|_| Outline::of(takes).is_reference() && !has_token(takes, "static"))?;
             Some(Operand { ty: referent.rust, argument: this.clone(), local: self.is_local(ty) })
         };
         let with_each = |kind, lefts: Vec<Operand>, right, output: &TokenStream| {
@@ -231,14 +226,14 @@ impl Binder<'_> {
             ("[]", [left, right]) => {
                 let Type::Reference(to) = &operator.result else { return None };
                 let referent = match self.form(to) {
-                    _ if !identity(output).starts_with('&') => return None,
+                    _ if !Outline::of(output).is_reference() => return None,
                     Form::Plain => self.referent(to).ok()?.rust,
                     Form::Text { .. } => quote!(abi::BStr),
                     _ => return None,
                 };
-                let writes = |tokens: &TokenStream| tokens.clone().into_iter().any(|token| token.to_string() == "mut");
+                let writes = |tokens: &TokenStream| Outline::of(tokens) == Outline::Exclusive;
                 let kind = if writes(output) { OperatorKind::IndexMut } else { OperatorKind::Index };
-                (!right.1.to_string().contains('\'') && writes(output) == writes(&left.1))
+                (!has_token(&right.1, "'") && writes(output) == writes(&left.1))
                     .then(|| with_each(kind, vec![object(left)?], right, &referent))?
             }
             (symbol, [left, right]) => match arithmetic(symbol)? {

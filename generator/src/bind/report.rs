@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::api::RustPath;
 use super::{Binder, Bound, Output, SkipReason, words};
-use crate::model::{Decl, Function, FunctionKind, Scope, Style};
+use crate::model::{Decl, Function, FunctionKind, Leftover, LeftoverKind, Scope, Style};
 
 pub(crate) const FORMAT: u32 = 1;
 
@@ -104,10 +104,24 @@ impl Binder<'_> {
             let rules = self.preset.rules.of_template(self.model, template);
             let outcome = self.scope_is_bound(&template.decl.scope).and_then(|()| match rules.get(|rule| &rule.skip) {
                 Some(reason) => Err(SkipReason::ByPreset(reason.clone())),
-                None if template.of_class && rules.is_vocabulary() => Err(SkipReason::Vocabulary(name.clone())),
+                None if template.overload.is_none() && rules.is_vocabulary() => {
+                    Err(SkipReason::Vocabulary(name.clone()))
+                }
                 None => first_instance.get(&name).cloned().ok_or(SkipReason::NoInstances),
             });
             out.report(name, template.signature.clone(), Kind::Template, outcome);
+        }
+    }
+
+    pub(super) fn report_leftovers(&self, out: &mut Output) {
+        for Leftover { decl, signature, kind } in &self.model.leftovers {
+            let reported_as = match kind {
+                LeftoverKind::VariableTemplate | LeftoverKind::Concept | LeftoverKind::FriendTemplate => Kind::Template,
+                LeftoverKind::Friend => Kind::Function,
+                LeftoverKind::MemberUsing => Kind::Alias,
+            };
+            let outcome = self.is_wanted(decl).and(Err(SkipReason::Leftover(*kind)));
+            self.report_decl(out, decl, signature.clone(), reported_as, outcome);
         }
     }
 }

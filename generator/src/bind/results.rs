@@ -8,8 +8,8 @@ use quote::{format_ident, quote};
 use super::arguments::Sending;
 use super::forms::{Form, ListKind, Order, fixed_len, pair};
 use super::shapes::Sharing;
-use super::{Binder, Bound, SkipReason};
-use crate::model::{ClassId, Prototype, Scalar, Type};
+use super::{Binder, Bound, SkipReason, roles};
+use crate::model::{ClassId, Parameter, Prototype, Scalar, Type};
 use crate::passing::*;
 
 /// What a received value may borrow.
@@ -306,9 +306,12 @@ impl Binder<'_> {
     }
 
     /// Rust code that C++ calls. It borrows its arguments for the call, and what it returns must be its own or last for ever.
-    pub(super) fn callback(&self, prototype: &Prototype, owning: bool) -> Bound<Callback> {
+    ///
+    /// `declared` is its parameters as the header names them, if it does.
+    pub(super) fn callback(&self, prototype: &Prototype, declared: &[Parameter], owning: bool) -> Bound<Callback> {
         let parameter = |(index, ty): (usize, &Type)| {
             let counted = prototype.parameters.get(index + 1).and_then(Type::scalar).is_some_and(Scalar::is_count);
+            let counted = counted || (!declared.is_empty() && roles::bounds_text(declared, index));
             let positional =
                 matches!(ty.bare(), Type::Pointer(to) if counted || (to.class().is_none() && !ty.is_c_string()));
             match ty.bare() {
@@ -338,8 +341,12 @@ impl Binder<'_> {
         let result = if owning { self.owning(ty, None, true)? } else { self.receive_or_nothing(ty, &lending)? };
         let dangles = matches!(ty, Type::Reference(to) if writable || !self.is_plain(to) || matches!(to.bare(), Type::Pointer(_)))
             || matches!(ty, Type::RValue(_));
+        // Rust's result would be a shared slice, to which C++ then writes.
+        let is_written =
+            !self.is_plain(ty) && !result.sent().has(Needs::RAW) && self.lent_by(ty).iter().any(|to| !to.is_const());
         if prototype.variadic
             || dangles
+            || is_written
             || result.sent().has(Needs::SCRATCH)
             || matches!(self.form(ty), Form::Function(_))
         {

@@ -29,6 +29,7 @@ pub(super) enum Purpose {
 
 const LENGTHS: [&str; 4] = ["len", "length", "nbytes", "bytes"];
 const COUNTS: [&str; 7] = ["size", "sz", "n", "count", "cnt", "num", "siz"];
+const ENDS: [&str; 5] = ["end", "last", "limit", "stop", "finish"];
 /// A number after a string of such a name is seldom its length.
 const LABELS: [&str; 11] = ["name", "path", "file", "filename", "fname", "mode", "format", "fmt", "label", "id", "tag"];
 
@@ -70,6 +71,15 @@ fn measures(pointer: &Parameter, length: &Parameter) -> bool {
     may_measure(length) && (by_itself || by_stem) && (of_bytes || !in_bytes)
 }
 
+/// Whether a C string is one of two that may be where some characters start and end, with no NUL after them.
+pub(super) fn bounds_text(parameters: &[Parameter], index: usize) -> bool {
+    let is_range = |pair: &[Parameter]| {
+        let ends = name_words(&pair[1]).iter().any(|word| ENDS.contains(&word.as_str()));
+        ends && pair.iter().all(|parameter| parameter.ty.is_c_string())
+    };
+    parameters[index.saturating_sub(1)..parameters.len().min(index + 2)].windows(2).any(is_range)
+}
+
 /// An array of unknown length is a pointer.
 pub(super) fn adjusted(ty: &Type) -> Type {
     match ty {
@@ -93,6 +103,8 @@ impl Binder<'_> {
                 Type::RValue(to) if matches!(to.bare(), Type::Pointer(_)) => to.bare().clone(),
                 ty => ty,
             };
+            rules.note_use(&parameter.name);
+            rules.note_use(&(index + 1).to_string());
             let pointee = if let Type::Pointer(to) = &ty { Some(&**to) } else { None };
             let applies =
                 |key: &'static str, listed: Vec<&str>, fits: bool, need: &str| match lists(&listed, index, parameter) {
@@ -149,6 +161,7 @@ impl Binder<'_> {
                 {
                     Purpose::Reference
                 }
+                () if bounds_text(parameters, index) => Purpose::Several,
                 () => match (pointee, next) {
                     (Some(to), Some(next)) if may_measure(next) => {
                         let sliceable = to.is_const()

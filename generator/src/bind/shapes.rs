@@ -1,7 +1,5 @@
 //! How Rust holds each class: inline or opaque, copied or not, shared or not.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use super::Binder;
@@ -18,7 +16,7 @@ pub(super) struct Shape {
     /// Rust can destroy one.
     pub ownable: bool,
     pub copyable: bool,
-    /// Some function makes one that borrows, so Rust must never copy one without its lifetime.
+    /// Some function makes or lends one that borrows, so Rust must never copy one without its lifetime.
     pub view: bool,
     /// Its owner also keeps other objects alive for it, so it must not be moved out of that owner.
     pub keeps: bool,
@@ -64,7 +62,7 @@ impl Binder<'_> {
         self.shapes[id.0]
     }
 
-    fn functions(&self) -> impl Iterator<Item = &Function> {
+    pub(super) fn functions(&self) -> impl Iterator<Item = &Function> {
         let methods = self.model.classes.iter().flat_map(|class| &class.methods);
         self.model
             .functions
@@ -86,17 +84,7 @@ impl Binder<'_> {
         }
         self.decide_sharing();
         self.decide_holding();
-        // A view may make what is built from it a view too.
-        let makers: Vec<_> = self.functions().filter(|function| self.may_make_view(function)).cloned().collect();
-        loop {
-            let found = makers.iter().flat_map(|function| self.views_made_by(function, Site::of(function)));
-            let new: BTreeSet<_> =
-                found.filter(|id| !self.shape(*id).view && self.inherited_type(&Type::Class(*id)).is_none()).collect();
-            if new.is_empty() {
-                break;
-            }
-            new.into_iter().for_each(|id| self.shapes[id.0].view = true);
-        }
+        self.decide_views();
         self.finding_views = false;
         self.decide_holding();
     }

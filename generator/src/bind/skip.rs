@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::model::LeftoverKind;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum SkipReason {
     ByPreset(String),
@@ -26,10 +28,15 @@ pub(crate) enum SkipReason {
     /// A preset key that does not fit the declaration, and why.
     Misapplied(&'static str, String),
     NoInstances,
+    Leftover(LeftoverKind),
+    /// Libclang and the real compiler give it different values.
+    DependsOnCompiler,
     FunctionLikeMacro,
     NotConstant,
     ThreadLocal,
     NeedsShim,
+    /// Only the preset's own Rust may call it, by this path.
+    Private(String),
     DoesNotCompile(String),
     NotExported(String),
 }
@@ -54,10 +61,19 @@ impl fmt::Display for SkipReason {
             Self::NoRustOperator => write!(f, "this operator means nothing in Rust"),
             Self::Misapplied(key, why) => write!(f, "the preset's `{key}` does not fit: {why}"),
             Self::NoInstances => write!(f, "no instance of this template is mentioned, listed or usable"),
+            Self::Leftover(kind) => f.write_str(match kind {
+                LeftoverKind::VariableTemplate => "variable templates are not bound",
+                LeftoverKind::Concept => "a concept means nothing in Rust",
+                LeftoverKind::FriendTemplate => "a friend that is a template is not bound",
+                LeftoverKind::Friend => "no call to this friend was found for the instance",
+                LeftoverKind::MemberUsing => "a class's `using` is followed only to plain methods and constructors",
+            }),
+            Self::DependsOnCompiler => write!(f, "its value depends on the compiler"),
             Self::FunctionLikeMacro => write!(f, "the macro takes arguments"),
             Self::NotConstant => write!(f, "the macro is neither a constant nor the name of something bound"),
             Self::ThreadLocal => write!(f, "it is thread-local and cannot be copied"),
             Self::NeedsShim => write!(f, "it is no C function or plain field, and this crate has no shims"),
+            Self::Private(path) => write!(f, "the preset keeps it for its ext/, as `{path}`"),
             Self::DoesNotCompile(message) => write!(f, "does not compile: {message}"),
             Self::NotExported(symbol) => write!(f, "not exported: {symbol}"),
         }

@@ -6,17 +6,18 @@ use std::rc::Rc;
 use quote::quote;
 
 use super::api::{Callable, Check, Override, Parameter, Receiver, Role, Subclass};
-use super::functions::{Making, RAW_HAZARD, Site, parameter_names};
+use super::forms::character;
+use super::functions::{Making, RAW_HAZARD, Site};
 use super::lifecycle::address;
 use super::members::copies_or_moves;
 use super::names::Namer;
 use super::overloads::{Origin, Overload};
 use super::report::Kind;
+use super::signature::parameter_names;
 use super::table::{Candidate, Table};
 use super::{Binder, Bound, Output, SkipReason, roles, words};
 use crate::model::{Access, ClassId, Dispatch, Function, Prototype, Scope, Style, Type};
-use crate::passing::{Life, Needs, OnFailure, Overrides, Reference};
-use crate::preset::Errors;
+use crate::passing::{Life, Needs, Overrides, Reference};
 
 impl Binder<'_> {
     /// The final overrider of each virtual method that can still be overridden.
@@ -129,7 +130,7 @@ impl Binder<'_> {
             method.inherited.iter_mut().for_each(|inherited| inherited.name.clone_from(&method.name));
         }
         let code = format!(
-            "struct {name} final : {cpp} {{\n    tenon::Callback tenon_overrides;\n    template <class... A> explicit {name}(tenon::Callback overrides, A&&... arguments) : {cpp}(std::forward<A>(arguments)...), tenon_overrides(std::move(overrides)) {{}}\n{body}}};\n"
+            "struct {name} final : {cpp} {{\n    tenon::Callback tenon_overrides;\n    template <class... Arguments> explicit {name}(tenon::Callback overrides, Arguments&&... arguments) : {cpp}(std::forward<Arguments>(arguments)...), tenon_overrides(std::move(overrides)) {{}}\n{body}}};\n"
         );
         let upcast = Callable::internal(format!("{key} as its base"), String::new(), "")
             .taking("object", address(name))
@@ -147,6 +148,24 @@ impl Binder<'_> {
             constructors: Vec::new(),
             gate,
         })
+    }
+
+    /// The C++ body gets its arguments as an override does, so what its own function checks or demands is left to the caller.
+    fn body_hazards(&self, function: &Function, id: ClassId) -> Vec<String> {
+        let hazards = self.with_call(function, function.parameters.len(), Site::class(id, Making::Itself), |call| {
+            let borrows = self.borrows(call)?;
+            let kept = function.parameters.iter().zip(&borrows.lives).filter(|(_, life)| **life == Life::Static);
+            let kept = kept
+                .map(|(parameter, _)| format!("`{}` must last as long as C++ keeps a pointer to it.", parameter.name));
+            let required =
+                call.rules.list(|rule| &rule.requires).into_iter().map(|condition| format!("`{condition}` must hold."));
+            let may_own_text = self.has_unseen_parts(id) || self.reaches(&Type::Class(id), &[character()]);
+            let lent = (function.result.is_c_string() && may_own_text)
+                .then(|| "The result may point into the object, and lasts only until that changes.".to_owned());
+            let by_rule = call.rules.get(|rule| &rule.unsafe_because).cloned();
+            Ok(by_rule.into_iter().chain(required).chain(kept).chain(lent).chain(borrows.hazards.clone()).collect())
+        });
+        hazards.unwrap_or_else(|reason| vec![format!("The method itself is not bound: {reason}.")])
     }
 
     /// A method of the trait, and its part of the C++ class.
@@ -178,13 +197,10 @@ impl Binder<'_> {
             variadic: function.variadic,
             noexcept: function.noexcept,
         };
-        let mut callback = self.callback(&prototype, rules.list(|rule| &rule.owning).contains(&"return"))?;
+        let mut callback =
+            self.callback(&prototype, &function.parameters, rules.list(|rule| &rule.owning).contains(&"return"))?;
         let names = parameter_names(&function.parameters, &["base"]);
-        let infallible = rules
-            .get(|rule| &rule.infallible)
-            .copied()
-            .unwrap_or(function.noexcept || self.preset.errors == Errors::Panic);
-        let on_failure = if infallible { OnFailure::Panic } else { OnFailure::Return };
+        let on_failure = self.on_exception(function, &rules);
         let is_const = function.method().is_some_and(|method| method.is_const);
         let (object, mutable) =
             (format!("{}{subclass}", if is_const { "const " } else { "" }), !is_const && !self.shape(id).is_shared());
@@ -214,7 +230,11 @@ impl Binder<'_> {
                 result: (function.result != Type::Void).then(|| callback.result.clone()),
                 on_failure,
                 noexcept: function.noexcept,
-                hazards: raw.then(|| RAW_HAZARD.to_owned()).into_iter().collect(),
+                hazards: raw
+                    .then(|| RAW_HAZARD.to_owned())
+                    .into_iter()
+                    .chain(self.body_hazards(function, id))
+                    .collect(),
                 ..Callable::internal(key, format!("self.lift().tenon_base_{index}("), ")")
             }
         });

@@ -143,11 +143,8 @@ impl Binder<'_> {
         let first = table.functions.len();
         for (candidate, keys) in candidates.into_iter().zip(&keys) {
             let form = |(count, key): &(usize, String)| {
-                if uses[key] > 1 {
-                    Err(SkipReason::Ambiguous)
-                } else {
-                    self.one_form(&candidate.function, *count, candidate.site)
-                }
+                let form = self.one_form(&candidate.function, *count, candidate.site)?;
+                if uses[key] > 1 { Err(SkipReason::Ambiguous) } else { Ok(form) }
             };
             let forms: Vec<_> = keys.iter().map(form).collect();
             match forms.last() {
@@ -197,8 +194,13 @@ impl Binder<'_> {
         }
         for offered in &functions {
             if offered.candidate.reported {
-                let rust = offered.generic_name.clone().unwrap_or_else(|| owner.text(&offered.forms[0].name));
-                self.report_function(out, &offered.candidate.function, Ok(rust));
+                let (form, generic) = (&offered.forms[0], offered.generic_name.clone());
+                let outcome = match generic {
+                    Some(rust) => Ok(rust),
+                    None if form.public => Ok(owner.text(&form.name)),
+                    None => Err(SkipReason::Private(owner.text(&form.name))),
+                };
+                self.report_function(out, &offered.candidate.function, outcome);
             }
             members.callables.extend(offered.forms.iter().cloned());
         }

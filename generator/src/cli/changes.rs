@@ -23,30 +23,47 @@ pub(super) fn title(entry: &Entry) -> String {
     }
 }
 
-/// What each declaration became.
-fn outcomes(report: &[Entry]) -> BTreeMap<String, String> {
-    let mut outcomes = BTreeMap::<_, Vec<_>>::new();
+/// What one declaration became.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Outcome<'a> {
+    cpp: &'a str,
+    text: String,
+}
+
+/// By title.
+fn outcomes(report: &[Entry]) -> BTreeMap<String, Outcome<'_>> {
+    let mut outcomes = BTreeMap::<_, Outcome>::new();
     for entry in report {
-        let outcome =
+        let text =
             entry.rust.clone().unwrap_or_else(|| format!("skipped ({})", entry.skipped.as_deref().unwrap_or_default()));
-        outcomes.entry(title(entry)).or_default().push(outcome);
+        let more = |known: &mut Outcome| known.text += &format!(", {text}");
+        outcomes.entry(title(entry)).and_modify(more).or_insert(Outcome { cpp: &entry.cpp, text });
     }
-    outcomes.into_iter().map(|(title, outcomes)| (title, outcomes.join(", "))).collect()
+    outcomes
 }
 
 pub(super) fn summary(earlier: &[Entry], now: &[Entry]) -> String {
     let (earlier, now) = (outcomes(earlier), outcomes(now));
-    let only_in = |one: &BTreeMap<String, String>, other: &BTreeMap<String, String>| -> Vec<String> {
-        one.iter()
-            .filter(|(title, _)| !other.contains_key(*title))
-            .map(|(title, outcome)| format!("{title} => {outcome}"))
-            .collect()
-    };
-    let changed = now.iter().filter_map(|(title, outcome)| {
-        earlier.get(title).filter(|was| *was != outcome).map(|was| format!("{title} => {outcome}, was {was}"))
-    });
-    let groups =
-        [("added", only_in(&now, &earlier)), ("removed", only_in(&earlier, &now)), ("changed", changed.collect())];
+    let mut gone = BTreeMap::<_, Vec<_>>::new();
+    for (title, outcome) in earlier.iter().filter(|(title, _)| !now.contains_key(*title)) {
+        gone.entry(outcome).or_default().push(title);
+    }
+    let (mut added, mut changed) = (Vec::new(), Vec::new());
+    for (title, outcome) in &now {
+        let line = format!("{title} => {}", outcome.text);
+        match earlier.get(title) {
+            Some(was) if was == outcome => {}
+            Some(was) => changed.push(format!("{line}, was {}", was.text)),
+            // With both its names as they were, it is the same declaration with another signature.
+            None => match gone.get_mut(outcome).and_then(Vec::pop) {
+                Some(was) => changed.push(format!("{line}, was {was}")),
+                None => added.push(line),
+            },
+        }
+    }
+    let removed =
+        gone.iter().flat_map(|(outcome, titles)| titles.iter().map(|title| format!("{title} => {}", outcome.text)));
+    let groups = [("added", added), ("removed", removed.collect()), ("changed", changed)];
     let counts = groups.each_ref().map(|(verb, lines)| format!("{} {verb}", lines.len()));
     let mut text = format!("Since the last run: {}", counts.join(", "));
     for (verb, lines) in &groups {

@@ -46,6 +46,12 @@ pub(super) fn of(program: &Path, more: &[PathBuf]) -> Result<Dependencies> {
         found.add(library.file_name().unwrap_or_default().to_string_lossy().into_owned(), library.clone())?;
         found.add_linked(&library)?;
     }
+    let lacking = linked(program)?.into_iter().find(|(name, path)| path.is_none() && !found.files.contains_key(name));
+    if let Some((name, _)) = lacking {
+        return Err(Error::new(format!("{} is linked with {name}, which the loader cannot find", program.display()))
+            .remedy("name its file with `--library`, or set LD_LIBRARY_PATH to its folder"));
+    }
+    found.from_machine.retain(|name| !found.files.contains_key(name));
     Ok(found)
 }
 

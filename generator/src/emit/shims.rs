@@ -16,14 +16,28 @@ const PIECES_PER_SHARD: usize = 8000;
 pub(crate) struct Piece {
     /// What `verify` rejects it under.
     pub key: String,
-    /// The function that it defines, if it is a shim.
-    pub symbol: Option<String>,
+    pub kind: PieceKind,
     /// Its class or header.
     pub group: String,
     /// Whole lines.
     pub code: String,
     /// Other pieces fail if it does, so it should be blamed first: a class's copy, destructor, layout or subclass.
     pub essential: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum PieceKind {
+    /// With its symbol.
+    Shim(String),
+    Assertion,
+    /// A class that the other pieces of its group use.
+    Definition,
+}
+
+impl Piece {
+    pub fn symbol(&self) -> Option<&String> {
+        if let PieceKind::Shim(symbol) = &self.kind { Some(symbol) } else { None }
+    }
 }
 
 pub(crate) struct Shims {
@@ -69,8 +83,7 @@ impl Shims {
     pub fn definitions_for(&self, pieces: &[&Piece]) -> impl Iterator<Item = &Piece> + use<'_> {
         let groups: HashSet<_> =
             pieces.iter().filter(|piece| !piece.essential).map(|piece| piece.group.clone()).collect();
-        let defines = |piece: &Piece| piece.symbol.is_none() && !piece.code.starts_with("static_assert");
-        self.pieces().filter(move |piece| defines(piece) && groups.contains(&piece.group))
+        self.pieces().filter(move |piece| piece.kind == PieceKind::Definition && groups.contains(&piece.group))
     }
 
     pub fn new(preset: &Preset, api: &Api) -> Self {
@@ -79,14 +92,14 @@ impl Shims {
             Piece {
                 key: callable.key.clone(),
                 code: shim::code(callable, &symbol),
-                symbol: Some(symbol),
+                kind: PieceKind::Shim(symbol),
                 group: String::new(),
                 essential,
             }
         };
-        let check = |check: &Check| Piece {
+        let check = |check: &Check, kind| Piece {
             key: check.key.clone(),
-            symbol: None,
+            kind,
             group: String::new(),
             code: check.code.clone(),
             essential: true,
@@ -100,14 +113,14 @@ impl Shims {
         for (path, module) in &api.modules {
             for class in &module.classes {
                 let group = format!("{}::{}", path.join("::"), class.name);
-                class.checks.iter().for_each(|item| add(class.gate, &group, check(item)));
+                class.checks.iter().for_each(|item| add(class.gate, &group, check(item, PieceKind::Assertion)));
                 let members = class.members.callables.iter().map(|callable| (callable, false));
                 for (callable, essential) in duties(class).chain(members).filter(|(callable, _)| is_shim(callable)) {
                     add(class.gate | callable.gate, &group, call(callable, essential));
                 }
             }
             if let Some(Subclass { definition, methods, upcast, constructors, gate, .. }) = &module.subclass {
-                add(*gate, &definition.key, check(definition));
+                add(*gate, &definition.key, check(definition, PieceKind::Definition));
                 let inherited = methods.iter().filter_map(|method| method.inherited.as_ref());
                 for callable in inherited.chain([upcast]).chain(constructors) {
                     add(*gate, &definition.key, call(callable, false));

@@ -25,8 +25,15 @@ pub(crate) struct Class {
     pub fields: Vec<Field>,
     /// Constructors too. Of those that are not public, only virtual methods and protected constructors.
     pub methods: Vec<Function>,
-    /// The type of `*begin()` on a const object that also has `end()`.
-    pub item: Option<Type>,
+    pub item: Option<Item>,
+}
+
+/// What `*begin()` gives on a const object that also has `end()`.
+#[derive(Debug)]
+pub(crate) struct Item {
+    pub ty: Type,
+    /// What it refers to is still there after the iterator has moved on.
+    pub outlasts_iterator: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -26,6 +26,7 @@ pub(crate) struct Model {
     pub imports: Vec<Import>,
     pub macros: Vec<Macro>,
     pub templates: Vec<Template>,
+    pub leftovers: Vec<Leftover>,
     /// Every header that was read, as an `#include` would name it.
     pub headers: BTreeSet<String>,
 }
@@ -152,6 +153,8 @@ pub(crate) struct Variable {
     pub decl: Decl,
     pub ty: Type,
     pub thread_local: bool,
+    /// Its items are listed in braces, so it is no string even if they are characters.
+    pub is_table: bool,
     pub value: Option<Value>,
 }
 
@@ -194,12 +197,30 @@ pub(crate) enum Meaning {
     Other,
 }
 
-/// A class, function, alias or variable template. Its instances are ordinary declarations.
+/// A class, function or alias template. Its instances are ordinary declarations.
 #[derive(Debug)]
 pub(crate) struct Template {
     pub decl: Decl,
     pub signature: String,
-    /// A function's parameter types, as the header wrote them.
+    /// A function's parameter types, as the header wrote them. A type has none.
     pub overload: Option<String>,
-    pub of_class: bool,
+}
+
+/// A declaration of which only the name and the text are known.
+#[derive(Debug)]
+pub(crate) struct Leftover {
+    pub decl: Decl,
+    pub signature: String,
+    pub kind: LeftoverKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum LeftoverKind {
+    VariableTemplate,
+    Concept,
+    FriendTemplate,
+    /// An instance's friend, for which no call was found.
+    Friend,
+    /// A class's `using` that brings in no method.
+    MemberUsing,
 }

@@ -21,6 +21,12 @@ impl Model {
         in_runtime || decl.is_from_protoc()
     }
 
+    /// The same, with the runtime's internals.
+    pub fn is_any_of_protobuf(&self, decl: &Decl) -> bool {
+        decl.is_from_protoc()
+            || matches!(self.namespace(&decl.scope), [google, protobuf, ..] if google == "google" && protobuf == "protobuf")
+    }
+
     pub fn is_runtime_class(&self, id: ClassId, name: &str) -> bool {
         let decl = &self[id].decl;
         decl.name == name && matches!(&decl.scope, Scope::Namespace(path) if path == &["google", "protobuf"])

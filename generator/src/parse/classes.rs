@@ -4,7 +4,7 @@ use clang_sys::*;
 
 use super::Importer;
 use super::clang::{Cursor, Ty};
-use super::declarations::identity;
+use super::declarations::{identity, variable_of};
 use super::exposure::Progress;
 use super::probes::Probe;
 use crate::model::*;
@@ -156,31 +156,18 @@ impl Importer<'_> {
         for child in body.children() {
             match child.kind() {
                 CXCursor_UsingDeclaration => self.using_members(id, ty, child),
-                CXCursor_FriendDecl if !instantiated => {
-                    for friend in child.children().into_iter().filter(|friend| friend.kind() == CXCursor_FunctionDecl) {
-                        self.friend(id, friend);
-                    }
+                CXCursor_FriendDecl => {
+                    let instance = instantiated.then_some((ty, body));
+                    child.children().into_iter().for_each(|friend| self.friend(id, friend, instance));
                 }
                 _ if child.access() != Access::Public => {}
                 CXCursor_FunctionTemplate => self.member_template(child, id, instantiated.then_some(ty)),
-                CXCursor_VarDecl if instantiated => self.probes.push(Probe::StaticMember(self.decl(child, &scope))),
-                CXCursor_StructDecl
-                | CXCursor_ClassDecl
-                | CXCursor_EnumDecl
-                | CXCursor_TypedefDecl
-                | CXCursor_TypeAliasDecl
-                    if instantiated =>
-                {
-                    if !child.is_unnamed() {
-                        self.probes.push(Probe::MemberType(self.decl(child, &scope)));
-                    }
-                }
-                _ if instantiated => {}
+                _ if instantiated => self.member_of_instance(id, child),
                 _ => self.declaration(child, &scope),
             }
         }
         if instantiated {
-            self.probes.extend(super::probes::operator_probes(id));
+            self.probes.extend(super::friends::operator_probes(id));
         }
         let public: Vec<_> = self.model[id]
             .fields
@@ -191,10 +178,38 @@ impl Importer<'_> {
         public.iter().for_each(|ty| self.expose_in(ty, &scope));
     }
 
+    /// `member` is the template's, so what it is in the instance has to be asked.
+    fn member_of_instance(&mut self, id: ClassId, member: Cursor) {
+        let scope = Scope::Class(id);
+        let decl = self.decl(member, &scope);
+        match member.kind() {
+            CXCursor_VarDecl => self.probes.push(Probe::StaticMember(variable_of(member, decl, Type::Void))),
+            CXCursor_EnumDecl => {
+                let first = member.children().into_iter().find(|child| child.kind() == CXCursor_EnumConstantDecl);
+                let within = if member.is_scoped() { format!("{}::", decl.name) } else { String::new() };
+                let name =
+                    |first: Cursor| format!("{}::{within}{}", self.model.class_name(id, Style::Code), first.name());
+                let probe = first.map(name).map(|name| Probe::Enumerator(id, name));
+                self.probes.extend(probe.or((!member.is_unnamed()).then_some(Probe::MemberType(decl))));
+            }
+            CXCursor_StructDecl
+            | CXCursor_ClassDecl
+            | CXCursor_UnionDecl
+            | CXCursor_TypedefDecl
+            | CXCursor_TypeAliasDecl => {
+                self.probes.extend((!member.is_unnamed()).then_some(Probe::MemberType(decl)));
+            }
+            CXCursor_ClassTemplate | CXCursor_TypeAliasTemplateDecl | CXCursor_UnexposedDecl => {
+                self.declaration(member, &scope);
+            }
+            _ => {}
+        }
+    }
+
     /// `using Base::f;` and `using Base::Base;`. In a template, what they name is only known through the instance's bases.
     fn using_members(&mut self, id: ClassId, ty: Ty, using: Cursor) {
         let (name, constructors) = (using.name(), names_constructors(using, ty));
-        let mut pending = bases(ty);
+        let (mut pending, mut is_followed) = (bases(ty), constructors);
         while let Some(base) = pending.pop() {
             let wanted = |method: &Cursor| match method.kind() {
                 CXCursor_Constructor => {
@@ -209,9 +224,16 @@ impl Importer<'_> {
             if goes_on {
                 pending.extend(bases(base));
             }
+            is_followed |= !found.is_empty();
             for method in found {
                 self.method(id, method, if constructors { method.access() } else { using.access() });
             }
+        }
+        // The class offers what a public base has in any case.
+        let has_hidden_base = self.model[id].bases.iter().any(|base| base.access != Access::Public);
+        if !is_followed && has_hidden_base && using.access() == Access::Public {
+            let (decl, signature) = (self.decl(using, &Scope::Class(id)), format!("using {name}"));
+            self.model.leftovers.push(Leftover { decl, signature, kind: LeftoverKind::MemberUsing });
         }
     }
 }

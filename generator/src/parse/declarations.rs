@@ -41,7 +41,8 @@ impl Importer<'_> {
     pub(super) fn namespace(&mut self, children: &[Cursor], path: &[String]) {
         for &child in children {
             match child.kind() {
-                CXCursor_LinkageSpec | CXCursor_UnexposedDecl => self.namespace(&child.children(), path),
+                CXCursor_LinkageSpec => self.namespace(&child.children(), path),
+                CXCursor_UnexposedDecl if child.name().is_empty() => self.namespace(&child.children(), path),
                 CXCursor_Namespace => {
                     let inner = namespace_path(child);
                     let related = |wanted: &Vec<String>| {
@@ -95,7 +96,7 @@ impl Importer<'_> {
             CXCursor_FunctionDecl => self.free_function(cursor, FunctionKind::Free),
             CXCursor_VarDecl if self.seen.insert(cursor.usr()) => {
                 let (decl, ty) = (self.decl(cursor, scope), self.import(cursor.definition().unwrap_or(cursor).ty()));
-                self.variable(Variable { decl, ty, thread_local: cursor.is_thread_local(), value: None });
+                self.variable(variable_of(cursor, decl, ty));
             }
             CXCursor_TypedefDecl | CXCursor_TypeAliasDecl => self.alias(cursor, scope),
             CXCursor_FunctionTemplate if cursor.template().is_none() => self.function_template(cursor, scope),
@@ -103,7 +104,20 @@ impl Importer<'_> {
             CXCursor_UsingDeclaration | CXCursor_UsingDirective | CXCursor_NamespaceAlias => {
                 self.import_of(cursor, scope)
             }
+            CXCursor_ConceptDecl => self.leftover_template(cursor, scope, LeftoverKind::Concept),
+            // Libclang has no kind for a variable template.
+            CXCursor_UnexposedDecl if cursor.printed().starts_with("template") => {
+                self.leftover_template(cursor, scope, LeftoverKind::VariableTemplate)
+            }
             _ => {}
+        }
+    }
+
+    fn leftover_template(&mut self, cursor: Cursor, scope: &Scope, kind: LeftoverKind) {
+        let decl = self.decl(cursor, scope);
+        if self.seen.insert(format!("template {}", self.model.qualified(&decl, Style::Prose))) {
+            let signature = format!("template <…> {}", self.model.qualified(&decl, Style::Prose));
+            self.model.leftovers.push(Leftover { decl, signature, kind });
         }
     }
 
@@ -133,7 +147,7 @@ impl Importer<'_> {
     pub(super) fn variable(&mut self, variable: Variable) {
         if !self.is_skipped(&variable.decl) {
             self.expose_in(&variable.ty, &variable.decl.scope);
-            if variable.ty.is_const() {
+            if variable.ty.is_const() && !variable.is_table {
                 self.probes.push(Probe::Value(Constant::Variable(self.model.variables.len())));
             }
         }
@@ -212,15 +226,7 @@ impl Importer<'_> {
         }
         let (decl, naming, in_scope) = self.place_type(cursor);
         let underlying = self.import(cursor.enum_integer()).scalar();
-        let signed = underlying.is_some_and(Scalar::is_signed);
-        let constants = cursor.children().into_iter().filter(|child| child.kind() == CXCursor_EnumConstantDecl);
-        let enumerators = constants
-            .map(|child| Enumerator {
-                name: child.name(),
-                value: child.enumerator_value(signed),
-                comment: self.comment(child),
-            })
-            .collect();
+        let enumerators = self.enumerators(cursor, underlying);
         let id = EnumId(self.model.enums.len());
         self.model.enums.push(Enum {
             decl,
@@ -234,11 +240,41 @@ impl Importer<'_> {
         self.enums.insert(identity(cursor), id);
         id
     }
+
+    pub(super) fn enumerators(&self, cursor: Cursor, underlying: Option<Scalar>) -> Vec<Enumerator> {
+        let (children, signed) =
+            (cursor.definition().unwrap_or(cursor).children(), underlying.is_some_and(Scalar::is_signed));
+        let constants = children.into_iter().filter(|child| child.kind() == CXCursor_EnumConstantDecl);
+        let enumerator = |child: Cursor| Enumerator {
+            name: child.name(),
+            value: child.enumerator_value(signed),
+            comment: self.comment(child),
+        };
+        constants.map(enumerator).collect()
+    }
 }
 
-/// Two unnamed types in one scope may share a USR, and so may instances that differ only in a value.
+pub(super) fn variable_of(cursor: Cursor, decl: Decl, ty: Type) -> Variable {
+    let braces =
+        cursor.definition().unwrap_or(cursor).initializer().is_some_and(|value| value.kind() == CXCursor_InitListExpr);
+    let is_table = braces
+        && matches!(
+            cursor.ty().canonical().kind(),
+            CXType_ConstantArray | CXType_IncompleteArray | CXType_DependentSizedArray
+        );
+    Variable { decl, ty, thread_local: cursor.is_thread_local(), is_table, value: None }
+}
+
+/// Two unnamed types in one scope may share a USR, and so may instances that differ only in a value. Unnamed types
+/// from one macro share their spelling too.
 pub(super) fn identity(cursor: Cursor) -> String {
-    format!("{} {}", cursor.usr(), cursor.ty().canonical().spelling())
+    let ty = cursor.ty().canonical();
+    let fields = if cursor.is_record() && cursor.is_unnamed() { ty.fields() } else { Vec::new() };
+    let field = |field: Cursor| {
+        let ty = field.ty().canonical();
+        format!(" {} {}", field.name(), ty.declaration().map_or_else(|| ty.spelling(), identity))
+    };
+    format!("{} {}{}", cursor.usr(), ty.spelling(), fields.into_iter().map(field).collect::<String>())
 }
 
 fn is_class_like(cursor: Cursor) -> bool {

@@ -5,7 +5,6 @@ use clang_sys::*;
 use super::Importer;
 use super::clang::Cursor;
 use super::declarations::surroundings;
-use super::probes::Probe;
 use super::types::written;
 use crate::model::*;
 
@@ -111,15 +110,6 @@ impl Importer<'_> {
         }
     }
 
-    pub(super) fn friend(&mut self, id: ClassId, cursor: Cursor) {
-        let path = surroundings(cursor).0;
-        if self.model[id].in_scope && path == self.model.namespace(&Scope::Class(id)) && cursor.template().is_none() {
-            self.add_free(cursor, FunctionKind::Friend, &Scope::Namespace(path), &Scope::Class(id));
-            // A defaulted one brings an `==` that nothing lists.
-            self.probes.extend((cursor.name() == "operator<=>").then_some(Probe::Operator(id, "==")));
-        }
-    }
-
     pub(super) fn add_free(&mut self, cursor: Cursor, kind: FunctionKind, scope: &Scope, from: &Scope) {
         if cursor.is_deleted() || cursor.is_invalid() {
             return;
@@ -158,7 +148,11 @@ impl Importer<'_> {
 
     pub(super) fn add_method(&mut self, id: ClassId, function: Function) {
         let overload = |function: &Function| {
-            self.model.function_name(function, Style::Prose) + &self.model.overload(function, function.parameters.len())
+            // The model spells all the types that it cannot name alike.
+            let unnamed = function.parameters.iter().filter(|parameter| !self.model.can_name(&parameter.ty));
+            let name = self.model.function_name(function, Style::Prose);
+            let overload = name + &self.model.overload(function, function.parameters.len());
+            unnamed.fold(overload, |overload, parameter| overload + &parameter.written)
         };
         let methods = self.model[id].methods.iter().filter(|known| known.decl.name == function.decl.name);
         if methods.into_iter().any(|known| overload(known) == overload(&function)) {

@@ -26,6 +26,8 @@ pub(super) enum Standing {
 
 pub(super) struct Headers<'a> {
     include_dirs: Vec<PathBuf>,
+    /// How many of those, at the start, no parent has.
+    own_includes: usize,
     inherited: &'a BTreeSet<String>,
     listed: HashSet<PathBuf>,
     /// Everything below these is the library's.
@@ -51,10 +53,18 @@ fn is_system(dir: &Path) -> bool {
     SYSTEM_DIRS.iter().any(|system| dir == Path::new(system))
 }
 
+/// The shortest `#include` for a file, from these folders or the system's.
+fn name_from(dirs: &[PathBuf], file: &Path) -> Option<String> {
+    let dirs = dirs.iter().map(PathBuf::as_path).chain(SYSTEM_DIRS.map(Path::new));
+    let shortest = dirs.filter_map(|dir| file.strip_prefix(dir).ok()).min_by_key(|name| name.components().count());
+    shortest.map(|name| name.display().to_string())
+}
+
 impl<'a> Headers<'a> {
     pub fn new(input: &Input<'a>, top: &[Cursor]) -> Self {
         let mut headers = Self {
             include_dirs: input.include_dirs.iter().map(normal).collect(),
+            own_includes: input.preset.native.own_includes,
             inherited: input.inherited_headers,
             listed: HashSet::new(),
             roots: Vec::new(),
@@ -92,7 +102,7 @@ impl<'a> Headers<'a> {
     fn standing(&self, file: &Path) -> Standing {
         if self.listed.contains(file) {
             Standing::Listed
-        } else if self.inherited.contains(&self.name(file)) {
+        } else if self.is_inherited(file) {
             Standing::Inherited
         } else if self.neighbours.contains(file) || self.roots.iter().any(|root| file.starts_with(root)) {
             Standing::Library
@@ -101,10 +111,17 @@ impl<'a> Headers<'a> {
         }
     }
 
+    /// Goes by the name that a parent has for the file, since a header of this preset's may be called the same.
+    fn is_inherited(&self, file: &Path) -> bool {
+        let (own, of_parents) = self.include_dirs.split_at(self.own_includes);
+        let is_own = own.iter().any(|dir| file.starts_with(dir));
+        let name = name_from(of_parents, file).or_else(|| (!is_own).then(|| self.name(file)));
+        name.is_some_and(|name| self.inherited.contains(&name))
+    }
+
     fn name(&self, file: &Path) -> String {
-        let dirs = self.include_dirs.iter().map(PathBuf::as_path).chain(SYSTEM_DIRS.map(Path::new));
-        let shortest = dirs.filter_map(|dir| file.strip_prefix(dir).ok()).min_by_key(|name| name.components().count());
-        shortest.or(file.file_name().map(Path::new)).map(|name| name.to_string_lossy().into_owned()).unwrap_or_default()
+        name_from(&self.include_dirs, file)
+            .unwrap_or_else(|| file.file_name().unwrap_or_default().display().to_string())
     }
 
     pub fn names(&self) -> BTreeSet<String> {

@@ -10,8 +10,8 @@ use super::headers::Standing;
 use super::probes::{Constant, Probe};
 use crate::model::{Macro, Meaning, Scope};
 
-/// These would end the probe early, act on the compiler, or differ from run to run.
-const UNPROBEABLE: [&str; 13] = [
+/// These would end the probe early, act on the compiler, or depend on where or when they are used.
+const UNPROBEABLE: [&str; 20] = [
     ";",
     "{",
     "}",
@@ -20,6 +20,13 @@ const UNPROBEABLE: [&str; 13] = [
     "__FILE_NAME__",
     "__BASE_FILE__",
     "__LINE__",
+    "__INCLUDE_LEVEL__",
+    "__func__",
+    "__FUNCTION__",
+    "__PRETTY_FUNCTION__",
+    "__builtin_FILE",
+    "__builtin_FUNCTION",
+    "__builtin_LINE",
     "__COUNTER__",
     "__DATE__",
     "__TIME__",

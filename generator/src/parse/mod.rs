@@ -9,8 +9,10 @@ mod checker;
 mod clang;
 mod classes;
 mod declarations;
+mod errors;
 mod exposure;
 mod features;
+mod friends;
 mod functions;
 mod headers;
 mod macros;
@@ -28,10 +30,11 @@ use wildmatch::WildMatch;
 pub(crate) use checker::{Checker, Fault, Recipe};
 pub(crate) use clang::{Libclang, keep_libclang_on_our_threads, spawn_deep};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::model::{ClassId, EnumId, Model};
 use crate::preset::Preset;
-use clang::{Bodies, Diagnostic, Unit};
+use clang::{Bodies, Unit};
+use errors::refuse_errors;
 
 /// How the headers are compiled.
 pub(crate) struct Input<'a> {
@@ -98,36 +101,4 @@ pub(crate) fn parse(input: &Input) -> Result<Model> {
     importer.macros(&top);
     importer.run_probes(&mut unit)?;
     Ok(Model { headers: importer.headers.names(), ..importer.model })
-}
-
-/// Fails if the headers themselves do not compile.
-fn refuse_errors(errors: &[Diagnostic], input: &Input) -> Result<()> {
-    if let Some(missing) = errors.iter().find(|error| error.message.contains("file not found")) {
-        let wanted_by = if Unit::is_main(&missing.file) {
-            input.preset.path.display().to_string()
-        } else {
-            format!("{}:{}", missing.file, missing.line)
-        };
-        let searched: String = input.include_dirs.iter().map(|dir| format!("{}, ", dir.display())).collect();
-        let header = missing.message.split('\'').nth(1).unwrap_or(&missing.message);
-        return Err(Error::new(format!(
-            "{wanted_by}: cannot find the header `{header}` in {searched}the system's folders"
-        ))
-        .remedy("install the library's development package, or add its folder to `include` under [native]"));
-    }
-    let Some(first) = errors.first() else { return Ok(()) };
-    let source = std::fs::read(&first.file).unwrap_or_default();
-    let text = String::from_utf8_lossy(&source)
-        .lines()
-        .nth(first.line.saturating_sub(1) as usize)
-        .unwrap_or_default()
-        .to_owned();
-    let place = match first.file.as_str() {
-        "" => "the compiler's flags".to_owned(),
-        file if Unit::is_main(file) => format!("the end of {}", input.preset.headers.join(", ")),
-        file => format!("{file}:{}:{}", first.line, first.column),
-    };
-    let more = if errors.len() > 1 { format!("\n(and {} more errors)", errors.len() - 1) } else { String::new() };
-    Err(Error::new(format!("the headers do not compile\n{place}: {}\n    {}{more}", first.message, text.trim()))
-        .remedy("fix the header, or give it the `standard` and `defines` that it needs under [native]"))
 }

@@ -1,41 +1,42 @@
 // What probes are written in. It is parsed after the library's headers, and never compiled.
+// Libraries define macros of one capital letter, such as `I`, so nothing here or in a probe is named so.
 namespace tenon {
 
-template <class T> using Same = T;
-template <class T> T make();
+template <class Subject> using Same = Subject;
+template <class Subject> Subject make();
 
-template <class T, class = void> constexpr bool deletes = false;
-template <class T> constexpr bool deletes<T, decltype(delete make<T*>())> = true;
+template <class Subject, class = void> constexpr bool deletes = false;
+template <class Subject> constexpr bool deletes<Subject, decltype(delete make<Subject*>())> = true;
 
-template <class T, class = void> constexpr bool makes = __is_abstract(T);
-template <class T> constexpr bool makes<T, decltype(void(new T(make<T>())))> = true;
+template <class Subject, class = void> constexpr bool makes = __is_abstract(Subject);
+template <class Subject> constexpr bool makes<Subject, decltype(void(new Subject(make<Subject>())))> = true;
 
-template <class T> struct Followed {
-    [[no_unique_address]] T object;
+template <class Subject> struct Followed {
+    [[no_unique_address]] Subject object;
     char next;
 };
 
-template <class T> constexpr bool reusable_tail() {
-    if constexpr (__is_trivially_copyable(T) && __is_destructible(T)) return sizeof(Followed<T>) == sizeof(T);
+template <class Subject> constexpr bool reusable_tail() {
+    if constexpr (__is_trivially_copyable(Subject) && __is_destructible(Subject)) return sizeof(Followed<Subject>) == sizeof(Subject);
     else return false;
 }
 
 // In the order that `probes::traits` reads them.
-template <class T> constexpr unsigned traits() {
-    static_assert(sizeof(T) > 0);
+template <class Subject> constexpr unsigned traits() {
+    static_assert(sizeof(Subject) > 0);
     const bool each[] = {
-        __is_trivially_copyable(T),
-        __is_trivially_destructible(T),
-        __is_trivially_constructible(T),
-        __is_constructible(T),
-        __is_constructible(T, const T&),
-        __is_assignable(T&, T&&),
-        __is_destructible(T),
-        __is_aggregate(T),
-        __is_polymorphic(T),
-        deletes<T> && makes<T>,
-        reusable_tail<T>(),
-        __is_convertible(T*, const std::exception*),
+        __is_trivially_copyable(Subject),
+        __is_trivially_destructible(Subject),
+        __is_trivially_constructible(Subject),
+        __is_constructible(Subject),
+        __is_constructible(Subject, const Subject&),
+        __is_assignable(Subject&, Subject&&),
+        __is_destructible(Subject),
+        __is_aggregate(Subject),
+        __is_polymorphic(Subject),
+        deletes<Subject> && makes<Subject>,
+        reusable_tail<Subject>(),
+        __is_convertible(Subject*, const std::exception*),
     };
     unsigned bits = 0, bit = 0;
     for (bool one : each) bits |= unsigned(one) << bit++;
@@ -43,11 +44,11 @@ template <class T> constexpr unsigned traits() {
 }
 
 // Whether what an iterator refers to outlasts it. One that does not say is trusted if it owns nothing.
-template <class I, class = void> constexpr bool lends = __is_trivially_destructible(I);
-template <class I> constexpr bool lends<I, std::void_t<typename I::iterator_category>> = __is_base_of(std::forward_iterator_tag, typename I::iterator_category);
+template <class Iterator, class = void> constexpr bool lends = __is_trivially_destructible(Iterator);
+template <class Iterator> constexpr bool lends<Iterator, std::void_t<typename Iterator::iterator_category>> = __is_base_of(std::forward_iterator_tag, typename Iterator::iterator_category);
 
-template <class T> constexpr std::string_view text(const T& value) {
-    if constexpr (__is_array(T)) return value[sizeof(T) - 1] ? std::string_view(value, sizeof(T)) : std::string_view(value, sizeof(T) - 1);
+template <class Subject> constexpr std::string_view text(const Subject& value) {
+    if constexpr (__is_array(Subject)) return value[sizeof(Subject) - 1] ? std::string_view(value, sizeof(Subject)) : std::string_view(value, sizeof(Subject) - 1);
     else return value;
 }
 

@@ -7,7 +7,6 @@ use clang_sys::*;
 
 use super::Importer;
 use super::clang::{Cursor, Unit};
-use super::declarations::surroundings;
 use super::templates::Callee;
 use crate::error::{Error, Result};
 use crate::model::*;
@@ -20,9 +19,14 @@ pub(super) enum Probe {
     Item(ClassId),
     /// An operator that is a template, or a template's friend, and takes this instance.
     Operator(ClassId, &'static str),
+    /// A call to a friend of this instance, and what is left of the friend if the call fails.
+    Friend(ClassId, String, Leftover),
     ClassInstance(Decl, String),
     FunctionInstance(Rc<Callee>, String),
-    StaticMember(Decl),
+    /// All but its type is known.
+    StaticMember(Variable),
+    /// The qualified name of an enumerator in this instance. Clang fills in the enum only when one is named.
+    Enumerator(ClassId, String),
     MemberType(Decl),
     Expansion(usize),
     Value(Constant),
@@ -34,12 +38,6 @@ pub(super) enum Probe {
 pub(super) enum Constant {
     Variable(usize),
     Macro(usize),
-}
-
-pub(super) fn operator_probes(id: ClassId) -> impl Iterator<Item = Probe> {
-    ["==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "<<"]
-        .into_iter()
-        .map(move |symbol| Probe::Operator(id, symbol))
 }
 
 fn traits(bits: i128) -> Traits {
@@ -71,7 +69,8 @@ fn integer(variable: &Cursor) -> Option<i128> {
 impl Importer<'_> {
     pub(super) fn run_probes(&mut self, unit: &mut Unit) -> Result<()> {
         let first_line = SUPPORT.lines().count();
-        for _ in 0..MOST_ROUNDS {
+        let mut rounds = 0;
+        while rounds < MOST_ROUNDS {
             self.instantiate_for_each_class();
             let probes = std::mem::take(&mut self.probes);
             if probes.is_empty() {
@@ -82,14 +81,24 @@ impl Importer<'_> {
             });
             unit.set_body(&lines.fold(SUPPORT.to_owned(), |body, line| body + &line))?;
             let failed: HashSet<_> = unit.errors().into_iter().flat_map(|error| error.body_lines).collect();
-            for (index, probe) in probes.into_iter().enumerate() {
-                let children = unit.at(first_line + index, "namespace t".len() as u32).children();
-                let answer: Vec<_> = children
+            let mut probes = probes.into_iter().enumerate().peekable();
+            let line = |index: usize| unit.at(first_line + index, "namespace t".len() as u32);
+            // A macro may paste together an open brace, which swallows the probes after it. Those are asked again.
+            let is_outermost =
+                |cursor: Cursor| cursor.parent().is_some_and(|parent| parent.kind() == CXCursor_TranslationUnit);
+            let is_whole = |index| {
+                index == 0 || (line(index).name() == format!("tenon_probe_{index}") && is_outermost(line(index)))
+            };
+            while let Some((index, probe)) = probes.next_if(|(index, _)| is_whole(*index)) {
+                let answer: Vec<_> = line(index)
+                    .children()
                     .into_iter()
                     .filter(|child| child.kind() != CXCursor_UsingDirective && !child.is_invalid())
                     .collect();
                 self.learn(probe, &answer, failed.contains(&(first_line + index)))?;
             }
+            rounds += usize::from(probes.peek().is_none());
+            self.probes.extend(probes.map(|(_, probe)| probe));
         }
         Err(Error::new(format!(
             "new classes were still appearing after {MOST_ROUNDS} rounds, so a template may never end"
@@ -114,30 +123,40 @@ impl Importer<'_> {
         let class = |id: &ClassId| self.model.code(&Type::Class(*id));
         let object = |id| format!("tenon::make<const {}&>()", class(id));
         match probe {
-            Probe::Class(id) => format!("using T = {}; constexpr unsigned traits = tenon::traits<T>();", class(id)),
+            Probe::Class(id) => {
+                format!("using TenonType = {}; constexpr unsigned traits = tenon::traits<TenonType>();", class(id))
+            }
             Probe::Item(id) => format!(
-                "using T = decltype(void({0}.end()), *{0}.begin()); using I = decltype({0}.begin()); constexpr int lends = tenon::lends<I>;",
+                "using TenonType = decltype(void({0}.end()), *{0}.begin()); using TenonIterator = decltype({0}.begin()); constexpr int lends = tenon::lends<TenonIterator>;",
                 object(id)
             ),
             Probe::Operator(id, "<<") => {
-                format!("using T = decltype(operator<<(tenon::make<std::ostream&>(), {}));", object(id))
+                format!("using TenonType = decltype(operator<<(tenon::make<std::ostream&>(), {}));", object(id))
             }
-            Probe::Operator(id, symbol) => format!("using T = decltype(operator{symbol}({0}, {0}));", object(id)),
+            Probe::Operator(id, symbol) => {
+                format!("using TenonType = decltype(operator{symbol}({0}, {0}));", object(id))
+            }
             Probe::ClassInstance(decl, arguments) => format!(
-                "{}using T = {}<{arguments}>;",
+                "{}using TenonType = {}<{arguments}>;",
                 self.using(&decl.scope),
                 self.model.qualified(decl, Style::Code)
             ),
             Probe::FunctionInstance(callee, arguments) => {
                 self.using(self.callee_scope(callee)) + &callee.probe(arguments)
             }
-            Probe::StaticMember(decl) => format!("using T = decltype({});", self.model.qualified(decl, Style::Code)),
-            Probe::MemberType(decl) => format!("using T = {};", self.model.qualified(decl, Style::Code)),
+            Probe::StaticMember(Variable { decl, .. }) => {
+                format!("using TenonType = decltype({});", self.model.qualified(decl, Style::Code))
+            }
+            Probe::Friend(_, expression, _) | Probe::Enumerator(_, expression) => {
+                format!("using TenonType = decltype({expression});")
+            }
+            Probe::MemberType(decl) => format!("using TenonType = {};", self.model.qualified(decl, Style::Code)),
             Probe::Expansion(index) => {
                 format!("const char* text = TENON_EXPANDED({});", self.model.macros[*index].decl.name)
             }
+            // The braces refuse a list, of which parentheses would give the last item, and the comma a list of one.
             Probe::Value(constant) => format!(
-                "const auto value = ({0}); const auto size = tenon::text(({0})).size();",
+                "const auto value{{{0},}}; const auto size = tenon::text(({0})).size();",
                 self.expression(*constant)
             ),
             Probe::Bytes(constant, _, len) => {
@@ -192,15 +211,27 @@ impl Importer<'_> {
             (Probe::Item(id), Some(ty)) => {
                 let ty = self.import(ty);
                 let fields = answer.get(1).map(|iterator| iterator.aliased().canonical().fields()).unwrap_or_default();
-                let holds_item = fields.into_iter().any(|field| self.import(field.ty()).bare() == ty.decayed());
-                let lends = answer.get(2).and_then(integer) == Some(1) && !holds_item;
-                let ty = if lends { ty } else { ty.decayed().clone() };
+                let fields: Vec<_> = fields.into_iter().map(|field| self.import(field.ty())).collect();
+                let has_buffer = fields.iter().any(|field| matches!(field, Type::Array(..)) || field.is_std("array"));
+                let lends = answer.get(2).and_then(integer) == Some(1) && !has_buffer;
+                let holds_item = fields.iter().any(|field| field.bare() == ty.decayed());
+                let ty = if lends && !holds_item { ty } else { ty.decayed().clone() };
                 self.expose_in(&ty, &Scope::Class(id));
-                self.model.classes[id.0].item = Some(ty);
+                self.model.classes[id.0].item = Some(Item { ty, outlasts_iterator: lends });
             }
-            (Probe::StaticMember(decl), Some(ty)) => {
+            (Probe::StaticMember(variable), Some(ty)) => {
                 let ty = self.import(ty);
-                self.variable(Variable { decl, ty, thread_local: false, value: None });
+                self.variable(Variable { ty, ..variable });
+            }
+            (Probe::Enumerator(outer, _), Some(ty)) => {
+                if let (Type::Enum(id), Some(cursor)) = (self.import(ty), ty.canonical().declaration()) {
+                    self.model.enums[id.0].enumerators = self.enumerators(cursor, self.model[id].underlying);
+                    self.expose_in(&Type::Enum(id), &Scope::Class(outer));
+                }
+            }
+            (Probe::Friend(id, _, leftover), ty) => {
+                let is_found = ty.is_some() && self.learn_friend(id, answer[0], &leftover.decl.name);
+                self.model.leftovers.extend((!is_found).then_some(leftover));
             }
             (Probe::MemberType(decl), Some(ty)) => {
                 let target = self.import(ty);
@@ -261,21 +292,6 @@ impl Importer<'_> {
         match constant {
             Constant::Variable(index) => self.model.variables[index].value = Some(value),
             Constant::Macro(index) => self.model.macros[index].meaning = Meaning::Constant(ty, value),
-        }
-    }
-
-    fn learn_operator(&mut self, id: ClassId, alias: Cursor) {
-        let mut calls = alias.descendants().into_iter().filter(|cursor| cursor.kind() == CXCursor_CallExpr);
-        let Some(operator) =
-            calls.find_map(|call| call.referenced().filter(|callee| callee.name().starts_with("operator")))
-        else {
-            return;
-        };
-        let takes_this =
-            operator.parameters().last().is_some_and(|last| self.import(last.ty()).decayed().class() == Some(id));
-        if takes_this && !super::declarations::is_standard(&surroundings(operator).0) {
-            let namespace = Scope::Namespace(self.model.namespace(&Scope::Class(id)).to_vec());
-            self.add_free(operator, FunctionKind::Friend, &namespace, &Scope::Class(id));
         }
     }
 }

@@ -43,6 +43,30 @@ fn origin(cursor: Cursor) -> (String, u32) {
     std::iter::successors(Some(cursor), |cursor| cursor.template()).last().unwrap_or(cursor).first_declaration().place()
 }
 
+/// A declaration on one line.
+pub(super) fn signature(cursor: Cursor) -> String {
+    cursor.printed().split(" {").next().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A function template's parameter types, as the header wrote them.
+pub(super) fn overload(cursor: Cursor) -> String {
+    let types: Vec<_> = cursor.parameters().into_iter().map(|parameter| written(parameter.ty(), cursor)).collect();
+    format!("({})", types.join(", "))
+}
+
+/// Fills in the type parameters of a class template, in a canonical spelling.
+pub(super) fn in_instance(ty: String, arguments: &[String]) -> String {
+    arguments.iter().enumerate().fold(ty, |ty, (index, with)| {
+        replace_word(&ty, &format!("type-parameter-0-{index}"), &format!("tenon::Same<{with}>"))
+    })
+}
+
+/// An instance's arguments, for [`in_instance`].
+pub(super) fn spelt_arguments(instance: Ty) -> Vec<String> {
+    let arguments = instance.template_arguments().unwrap_or_default();
+    arguments.into_iter().map(|ty| ty.map_or_else(|| "void".into(), Ty::spelling)).collect()
+}
+
 /// Replaces each whole occurrence of `word`.
 fn replace_word(text: &str, word: &str, with: &str) -> String {
     let is_part = |c: char| c.is_alphanumeric() || c == '_';
@@ -62,10 +86,11 @@ impl Callee {
         let arguments = split_list(arguments);
         let is_type =
             |index: usize| self.parameters.get(index).or(self.parameters.last()).is_some_and(|(_, is_type)| *is_type);
-        let named = |index: usize| if is_type(index) { format!("A{index}") } else { arguments[index].to_owned() };
+        let named =
+            |index: usize| if is_type(index) { format!("TenonArgument{index}") } else { arguments[index].to_owned() };
         let aliases: String = (0..arguments.len())
             .filter(|&index| is_type(index))
-            .map(|index| format!("using A{index} = {}; ", arguments[index]))
+            .map(|index| format!("using TenonArgument{index} = {}; ", arguments[index]))
             .collect();
         let depth = usize::from(!self.outer.is_empty());
         let substitute = |ty: &str, pack_item: Option<usize>| {
@@ -79,10 +104,7 @@ impl Callee {
                 ];
                 ty = words.iter().fold(ty, |ty, word| replace_word(&ty, word, &with));
             }
-            let ty = self.outer.iter().enumerate().fold(ty, |ty, (index, with)| {
-                replace_word(&ty, &format!("type-parameter-0-{index}"), &format!("tenon::Same<{with}>"))
-            });
-            format!("tenon::make<{ty}>()")
+            format!("tenon::make<{}>()", in_instance(ty, &self.outer))
         };
         let values = self.required.iter().flat_map(|ty| match ty.strip_suffix("...") {
             Some(pattern) => (self.parameters.len().saturating_sub(1)..arguments.len())
@@ -95,21 +117,24 @@ impl Callee {
         } else {
             format!("<{}>", (0..arguments.len()).map(named).collect::<Vec<_>>().join(", "))
         };
-        format!("{aliases}using Call = decltype({}{explicit}({}));", self.target, values.collect::<Vec<_>>().join(", "))
+        format!(
+            "{aliases}using TenonCall = decltype({}{explicit}({}));",
+            self.target,
+            values.collect::<Vec<_>>().join(", ")
+        )
     }
 }
 
 impl<'a> Importer<'a> {
     /// Adds a template to the model, and gives its rules. `None` if it is known or skipped.
-    fn template(&mut self, cursor: Cursor, decl: Decl, of_class: bool) -> Option<Matched<'a>> {
-        if cursor.is_deleted() || !self.seen.insert(format!("{} {:?}", cursor.usr(), decl.scope)) {
+    fn template(&mut self, cursor: Cursor, decl: Decl) -> Option<Matched<'a>> {
+        // Templates that differ only in their constraints share a USR.
+        let identity = format!("{} {:?} {:?}", cursor.usr(), cursor.first_declaration().place(), decl.scope);
+        if cursor.is_deleted() || !self.seen.insert(identity) {
             return None;
         }
-        let printed = cursor.printed();
-        let signature = printed.split(" {").next().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
-        let types: Vec<_> = cursor.parameters().into_iter().map(|parameter| written(parameter.ty(), cursor)).collect();
-        let overload = (!of_class).then(|| format!("({})", types.join(", ")));
-        let template = Template { decl, signature, overload, of_class };
+        let overload = (cursor.kind() == CXCursor_FunctionTemplate).then(|| overload(cursor));
+        let template = Template { decl, signature: signature(cursor), overload };
         let rules = self.preset.rules.of_template(&self.model, &template);
         let skipped = rules.get(|rule| &rule.skip).is_some() || self.is_in_skipped_class(&template.decl.scope);
         self.model.templates.push(template);
@@ -118,9 +143,9 @@ impl<'a> Importer<'a> {
 
     pub(super) fn class_template(&mut self, cursor: Cursor, scope: &Scope) {
         let decl = self.decl(cursor, scope);
-        for arguments in
-            self.template(cursor, decl.clone(), true).and_then(|rules| rules.instances()).unwrap_or_default()
-        {
+        let Some(rules) = self.template(cursor, decl.clone()) else { return };
+        for arguments in rules.instances().unwrap_or_default() {
+            rules.note_use(arguments);
             self.probes.push(Probe::ClassInstance(decl.clone(), arguments.to_owned()));
         }
     }
@@ -149,13 +174,7 @@ impl<'a> Importer<'a> {
         } else {
             format!("tenon::make<{}{class}&>().{}", if cursor.is_const() { "const " } else { "" }, decl.name)
         };
-        let arguments = instance.and_then(Ty::template_arguments).unwrap_or_default();
-        self.callee(
-            cursor,
-            decl,
-            target,
-            arguments.into_iter().map(|ty| ty.map_or_else(|| "void".into(), Ty::spelling)).collect(),
-        );
+        self.callee(cursor, decl, target, instance.map(spelt_arguments).unwrap_or_default());
     }
 
     fn callee(&mut self, cursor: Cursor, decl: Decl, target: String, outer: Vec<String>) {
@@ -166,7 +185,7 @@ impl<'a> Importer<'a> {
                 && !first.printed().contains("...")
                 && rest.iter().all(|parameter| parameter.printed().contains(" = "))
         });
-        let Some(rules) = self.template(cursor, decl, false) else { return };
+        let Some(rules) = self.template(cursor, decl) else { return };
         let (listed, patterns) = (rules.instances(), rules.list(|rule| &rule.each_class));
         let usual = if takes_one_type && !operator && patterns.is_empty() { &USUAL_ARGUMENTS[..] } else { &[] };
         let required = cursor.parameters().into_iter().filter(|&parameter| !has_default(parameter));
@@ -212,11 +231,13 @@ impl<'a> Importer<'a> {
         else {
             return;
         };
-        let argument =
-            |(index, text): (usize, &str)| match answer.iter().find(|alias| alias.name() == format!("A{index}")) {
-                Some(alias) => Argument::Type(self.import(alias.aliased())),
-                None => Argument::Value(text.to_owned()),
-            };
+        let argument = |(index, text): (usize, &str)| match answer
+            .iter()
+            .find(|alias| alias.name() == format!("TenonArgument{index}"))
+        {
+            Some(alias) => Argument::Type(self.import(alias.aliased())),
+            None => Argument::Value(text.to_owned()),
+        };
         let arguments: Vec<_> = split_list(written).into_iter().enumerate().map(argument).collect();
         let scope = self.callee_scope(callee).clone();
         arguments.iter().filter_map(Argument::ty).for_each(|ty| self.expose_in(ty, &scope));
@@ -225,6 +246,7 @@ impl<'a> Importer<'a> {
         function.decl = Decl { deprecated: function.decl.deprecated, ..template };
         let rules = self.preset.rules.of_template(&self.model, &self.model.templates[callee.index]);
         let listed = rules.instances().is_some_and(|listed| listed.contains(&written));
+        rules.note_use(written);
         function.instance = Some(Instance { template: callee.index, arguments, listed });
         match scope {
             Scope::Class(id) => self.add_method(id, function),

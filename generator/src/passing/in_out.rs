@@ -33,7 +33,7 @@ impl Passing for InOut {
     }
 
     fn lower(&self, place: &TokenStream) -> TokenStream {
-        let (inner, back) = (self.inner.lower(&quote!((*#place))), back(&place.to_string()));
+        let (inner, back) = (self.inner.lower(&quote!((*#place))), back(&place.to_string().trim_start_matches("r#")));
         quote!(abi::Pair(#inner, abi::address_mut(&mut #back)))
     }
 

@@ -30,7 +30,7 @@ mod variant;
 use std::ops::BitOr;
 use std::rc::Rc;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
 pub(crate) use c_api::{StandIn, StaticText};
@@ -74,6 +74,11 @@ pub(crate) trait Passing {
     fn lift(&self, wire: &TokenStream) -> TokenStream {
         wire.clone()
     }
+    /// The received value is its wire, so nothing need be written to convert it.
+    fn is_its_wire(&self) -> bool {
+        matches!(&Vec::from_iter(self.lift(&quote!(wire)))[..], [TokenTree::Ident(_)])
+    }
+
     fn codec(&self) -> String;
     fn sent(&self) -> Needs {
         Needs::NOTHING

@@ -50,7 +50,7 @@ impl Passing for Optional {
 
     fn lift(&self, wire: &TokenStream) -> TokenStream {
         let inner = self.inner.lift(&quote!(wire));
-        if inner.to_string() == "wire" { quote!(#wire.take()) } else { quote!(#wire.take().map(|wire| #inner)) }
+        if self.inner.is_its_wire() { quote!(#wire.take()) } else { quote!(#wire.take().map(|wire| #inner)) }
     }
 
     fn codec(&self) -> String {

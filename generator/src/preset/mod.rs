@@ -4,6 +4,7 @@ pub(crate) mod document;
 mod features;
 mod format;
 mod native;
+mod pattern;
 mod protobuf;
 mod rules;
 mod subjects;
@@ -13,7 +14,8 @@ use std::path::{Path, PathBuf};
 pub(crate) use features::{Features, Gate};
 pub(crate) use format::{Case, Errors, FORMAT, Link, Sdk};
 pub(crate) use native::{Location, Native};
-pub(crate) use rules::{Matched, Rules, Status, squeezed};
+pub(crate) use pattern::squeezed;
+pub(crate) use rules::{Matched, Rules, Status};
 
 use crate::error::{Error, Result};
 

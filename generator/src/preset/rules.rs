@@ -1,16 +1,20 @@
 //! A preset's `[[rule]]` tables, and which of them apply to a declaration.
 
-use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
 
-use serde::{Deserialize, Deserializer};
-use wildmatch::WildMatch;
+use serde::Deserialize;
+
+use super::pattern::{self, Pattern, Subject};
 
 #[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Rule {
-    #[serde(rename = "match", deserialize_with = "patterns")]
+    #[serde(rename = "match", deserialize_with = "pattern::list")]
     patterns: Vec<Pattern>,
+    /// The parameters and the instances that it lists, and that have been of use.
+    #[serde(skip)]
+    used: RefCell<HashSet<String>>,
 
     pub skip: Option<String>,
     pub rename: Option<String>,
@@ -96,40 +100,6 @@ pub(crate) struct Code {
     pub describe: Option<String>,
 }
 
-#[derive(Clone)]
-struct Pattern {
-    text: String,
-    glob: WildMatch,
-    /// It has a parameter list, and so picks among overloads.
-    picks_overload: bool,
-    matched: Cell<bool>,
-}
-
-fn patterns<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Pattern>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "expected a C++ name or a list of them")]
-    enum Written {
-        One(String),
-        Many(Vec<String>),
-    }
-    let texts = match Written::deserialize(deserializer)? {
-        Written::One(text) => vec![text],
-        Written::Many(texts) => texts,
-    };
-    let pattern = |text: String| Pattern {
-        glob: WildMatch::new(squeezed(&text).trim_start_matches("::")),
-        picks_overload: text.replace("operator()", "").contains('('),
-        matched: Cell::new(false),
-        text,
-    };
-    Ok(texts.into_iter().map(pattern).collect())
-}
-
-/// Spaces do not count in a C++ name.
-pub(crate) fn squeezed(text: &str) -> String {
-    text.split_whitespace().collect()
-}
-
 #[derive(Clone, Default)]
 pub(crate) struct Rules {
     built_in: Vec<Rule>,
@@ -158,19 +128,9 @@ impl Rules {
     }
 
     fn matching(&self, names: &[&str], overload: Option<&str>) -> Vec<usize> {
-        let mut names: Vec<_> = names.iter().map(|name| squeezed(name)).collect();
-        names.dedup();
-        let overload = overload.map(squeezed).unwrap_or_default();
-        let unqualified = &overload[..overload.rfind(')').map_or(0, |end| end + 1)];
-        let applies = |pattern: &&Pattern| {
-            names.iter().any(|name| match pattern.picks_overload {
-                true => [&overload, unqualified].iter().any(|list| pattern.glob.matches(&format!("{name}{list}"))),
-                false => pattern.glob.matches(name),
-            })
-        };
+        let subject = Subject::new(names, overload);
         // Every pattern is tried, so that each one learns whether it matched.
-        let hits =
-            |rule: &Rule| rule.patterns.iter().filter(applies).inspect(|pattern| pattern.matched.set(true)).count() > 0;
+        let hits = |rule: &Rule| rule.patterns.iter().filter(|pattern| pattern.matches(&subject)).count() > 0;
         self.all().enumerate().filter(|(_, rule)| hits(rule)).map(|(index, _)| index).collect()
     }
 
@@ -185,13 +145,27 @@ impl Rules {
             .map(String::as_str)
     }
 
-    /// The patterns of this preset's own rules that have matched nothing.
-    pub fn unmatched(&self) -> impl Iterator<Item = &str> {
-        self.own
-            .iter()
-            .flat_map(|rule| &rule.patterns)
-            .filter(|pattern| !pattern.matched.get())
-            .map(|pattern| &*pattern.text)
+    /// A sentence for each part of this preset's own rules that has had no effect so far.
+    pub fn idle(&self) -> Vec<String> {
+        let mut sentences = Vec::new();
+        for rule in &self.own {
+            let (matched, unmatched): (Vec<_>, Vec<_>) =
+                rule.patterns.iter().partition(|pattern| pattern.has_matched());
+            sentences
+                .extend(unmatched.iter().map(|pattern| format!("the rule for `{}` matches nothing", pattern.text)));
+            let Some(Pattern { text, .. }) = matched.first() else { continue };
+            let is_idle =
+                |entry: &&String| !["*", "return"].contains(&entry.as_str()) && !rule.used.borrow().contains(*entry);
+            let parameters = [&rule.reference, &rule.out, &rule.owning, &rule.keeps, &rule.allocates, &rule.raw];
+            for name in parameters.into_iter().flatten().filter(is_idle) {
+                sentences.push(format!("the rule for `{text}` lists the parameter `{name}`, and there is none"));
+            }
+            for arguments in rule.instances.iter().flatten().filter(is_idle) {
+                sentences
+                    .push(format!("the rule for `{text}` lists the instance `{arguments}`, which cannot be called"));
+            }
+        }
+        sentences
     }
 }
 
@@ -211,6 +185,13 @@ impl<'a> Matched<'a> {
     pub fn instances(&self) -> Option<Vec<&'a str>> {
         self.get(|rule| &rule.instances)?;
         Some(self.0.iter().flat_map(|rule| rule.instances.iter().flatten()).map(String::as_str).collect())
+    }
+
+    /// Records that a listed parameter or instance exists.
+    pub fn note_use(&self, entry: &str) {
+        for rule in &self.0 {
+            rule.used.borrow_mut().insert(entry.to_owned());
+        }
     }
 
     /// The lists of all the rules, joined.

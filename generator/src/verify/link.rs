@@ -20,7 +20,7 @@ pub(super) fn rejections(trial: &Trial, shards: &[Shard], objects: &[PathBuf]) -
     for (shard, object) in shards.iter().zip(objects) {
         let needs = references::needs(object, &missing)?;
         for piece in &shard.pieces {
-            if let Some(symbol) = piece.symbol.as_ref().and_then(|shim| needs.get(shim)) {
+            if let Some(symbol) = piece.symbol().and_then(|shim| needs.get(shim)) {
                 found.entry(piece.key.clone()).or_insert_with(|| SkipReason::NotExported(portable::symbol(symbol)));
             }
         }

@@ -13,12 +13,14 @@ mod precedent;
 mod references;
 mod sift;
 mod trial;
+mod values;
 
 use crate::bind::Rejections;
 use crate::bind::api::Api;
 use crate::emit::package::cpp;
 use crate::emit::{Shard, Shims};
 use crate::error::{Error, Result};
+use crate::model::Model;
 use crate::parse;
 use crate::preset::Link;
 use clang::Clang;
@@ -32,7 +34,13 @@ const MOST_PASSES: usize = 3;
 ///
 /// A compiler's message for a shim may depend on the shims beside it. So the last pass has its own result as its
 /// precedent, and gives the same reasons whatever the earlier output was.
-pub(crate) fn verify(input: &parse::Input, trial: &Trial, bind: impl Fn(&Rejections) -> Api) -> Result<(Api, Shims)> {
+pub(crate) fn verify(
+    input: &parse::Input,
+    trial: &Trial,
+    model: &Model,
+    bind: impl Fn(&Rejections) -> Api,
+) -> Result<(Api, Shims)> {
+    let differing = values::rejections(trial, model)?;
     let mut verifier = Verifier {
         trial,
         clang: Clang::new(input, trial.path(cpp::SUPPORT)),
@@ -40,7 +48,7 @@ pub(crate) fn verify(input: &parse::Input, trial: &Trial, bind: impl Fn(&Rejecti
     };
     let mut passes = 1;
     loop {
-        let (api, shims) = verifier.pass(&bind)?;
+        let (api, shims) = verifier.pass(differing.clone(), &bind)?;
         let earlier = std::mem::replace(&mut verifier.precedent, Precedent::of(&shims));
         if earlier == verifier.precedent || passes == MOST_PASSES {
             return Ok((api, shims));
@@ -57,9 +65,8 @@ struct Verifier<'a> {
 
 impl Verifier<'_> {
     /// Binds again and again, until nothing fails.
-    fn pass(&mut self, bind: impl Fn(&Rejections) -> Api) -> Result<(Api, Shims)> {
+    fn pass(&mut self, mut rejections: Rejections, bind: impl Fn(&Rejections) -> Api) -> Result<(Api, Shims)> {
         self.clang.forget();
-        let mut rejections = Rejections::new();
         loop {
             let api = bind(&rejections);
             let shims = Shims::new(self.trial.preset, &api);
@@ -93,7 +100,7 @@ impl Verifier<'_> {
         let of_gate = |shards: &[Shard]| {
             let pieces = shards.iter().flat_map(|shard| &shard.pieces);
             let doubtful: Vec<_> =
-                pieces.filter(|piece| piece.symbol.is_some() && !self.precedent.has(piece)).collect();
+                pieces.filter(|piece| piece.symbol().is_some() && !self.precedent.has(piece)).collect();
             let pieces: Vec<_> = shims.definitions_for(&doubtful).chain(doubtful).cloned().collect();
             let Shard { path, gate, prelude, .. } = &shards[0];
             (!pieces.is_empty()).then(|| Shard { path: path.clone(), gate: *gate, prelude: prelude.clone(), pieces })

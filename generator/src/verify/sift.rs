@@ -55,7 +55,7 @@ pub(super) fn sift(checker: &mut Checker, head: &str, pieces: &[&Piece], preset:
 /// Clang makes the instances that a plain function needs at the end of the file, and may forget who asked for them.
 /// It makes those that a template needs with that template, and remembers.
 fn as_template(piece: &Piece) -> Piece {
-    let Some(symbol) = &piece.symbol else { return piece.clone() };
+    let Some(symbol) = piece.symbol() else { return piece.clone() };
     let code = piece.code.replacen("TENON_SHIM", "template <class = void>", 1);
     Piece { code: format!("{code}auto* const {symbol}_use = &{symbol}<>;\n"), ..piece.clone() }
 }

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
 use super::ensure_replaceable;
-use super::exchange::exchange;
+use super::exchange::{exchange, exchange_by_way_of};
 use super::file::destination;
 use super::survey::{SURVIVORS, State, survey};
 use crate::error::{Error, Result};
@@ -21,24 +21,28 @@ pub(crate) fn replace(dir: &Path, files: &Files) -> Result<()> {
     let _lock = File::open(&parent)
         .and_then(|lock| lock.lock().map(|()| lock))
         .map_err(|error| Error::io("lock", &parent, error))?;
-    let twin = twin_of(&dir);
-    // A killed run leaves its twin, which may still hold the survivors.
+    // The twin holds the new files before the swap, and the old ones after it.
+    let (twin, aside) = (hidden_beside(&dir, "swap"), hidden_beside(&dir, "aside"));
+    // A killed run leaves these, which may still hold the survivors or the whole earlier output.
+    if aside.exists() && !dir.exists() {
+        fs::rename(&aside, &dir).map_err(|error| Error::io("restore", &dir, error))?;
+    }
+    retire(&aside, &dir)?;
     retire(&twin, &dir)?;
 
     let states = survey(&dir, files)?;
     if dir.exists() && states.values().all(|state| matches!(state, State::Same { .. })) {
         return Ok(());
     }
-    let replaced = stage(&twin, files, &states).and_then(|()| swap(&twin, &dir));
+    let replaced = stage(&twin, files, &states).and_then(|()| swap(&twin, &dir, &aside));
     let retired = retire(&twin, &dir);
     replaced.and(retired)
 }
 
-/// The hidden folder that holds the new files before the swap, and the old ones after it.
-fn twin_of(dir: &Path) -> PathBuf {
+fn hidden_beside(dir: &Path, role: &str) -> PathBuf {
     let mut name = OsString::from(".");
     name.extend(dir.file_name());
-    name.push(".tenon-swap");
+    name.push(format!(".tenon-{role}"));
     dir.with_file_name(name)
 }
 
@@ -65,11 +69,15 @@ fn stage(twin: &Path, files: &Files, states: &BTreeMap<String, State>) -> Result
     Ok(())
 }
 
-fn swap(twin: &Path, dir: &Path) -> Result<()> {
+fn swap(twin: &Path, dir: &Path, aside: &Path) -> Result<()> {
     if !dir.exists() {
         return fs::rename(twin, dir).map_err(|error| Error::io("create", dir, error));
     }
-    exchange(twin, dir).map_err(|error| {
+    let swapped = exchange(twin, dir).or_else(|error| match error.kind() {
+        io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported => exchange_by_way_of(twin, dir, aside),
+        _ => Err(error),
+    });
+    swapped.map_err(|error| {
         Error::io("replace", dir, error)
             .remedy("delete it and generate again; if it is a mount point, give `--out` a folder inside it")
     })

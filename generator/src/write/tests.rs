@@ -109,6 +109,21 @@ fn the_next_run_finishes_one_that_was_killed_after_the_swap() {
 }
 
 #[test]
+fn a_swap_in_steps_works_and_is_undone_if_it_is_killed_halfway() {
+    let files = krate(&[]);
+    let (parent, dir) = written(&files);
+    let (other, aside) = (parent.path().join("other"), parent.path().join(".crâte one.tenon-aside"));
+    put(&other.join("target/out"), "built");
+    put(&other.join("Cargo.toml"), BANNER);
+    exchange::exchange_by_way_of(&other, &dir, &aside).unwrap();
+    assert!(dir.join("target").exists() && other.exists() && !other.join("target").exists() && !aside.exists());
+    fs::rename(&dir, &aside).unwrap();
+    replace(&dir, &files).unwrap();
+    assert_eq!(text(&dir.join("target/out")), "built");
+    assert!(!aside.exists());
+}
+
+#[test]
 fn racing_replacements_leave_one_whole_output() {
     let versions = ["1", "2", "3", "4"].map(|n| krate(&[("a", n), ("b/c", n)]));
     let (_parent, dir) = written(&versions[0]);

@@ -72,3 +72,15 @@ fn a_folder_with_files_or_a_file_that_is_no_program_is_refused() {
     project.assert_refuses(&mut project.command("bundle absent --out new"), &["absent", "build it first"]);
     assert!(!project.path("new").exists());
 }
+
+#[test]
+fn a_library_that_the_loader_cannot_find_must_be_named() {
+    let project = with_libraries();
+    project.put("main.c", "int answer(); int main() { return answer(); }\n");
+    project.shell("cc main.c -Ldemo/lib -lanswer -o app");
+    project.assert_refuses(&mut project.command("bundle app --out made"), &["libanswer.so", "--library"]);
+    let stdout = project.tenon("bundle app --out made --library demo/lib/libanswer.so").exits(0).stdout;
+    assert_eq!(stdout.matches("libanswer.so").count(), 1, "{stdout}");
+    project.shell("rm -r demo");
+    Outcome::of(&mut Command::new(project.path("made/app"))).exits(42);
+}

@@ -47,7 +47,13 @@ fn eight_threads_that_race_to_the_first_call_load_the_library_once() {
         print!("{:?}", std::thread::scope(|scope| [(); 8].map(|()| scope.spawn(call)).map(|thread| thread.join().unwrap())));
     }"#;
     user_of_demo(&project, "racing", main);
-    assert_eq!(cargo(&project, "app", "run").stdout, format!("{:?}", [1; 8]));
+    cargo(&project, "app", "build");
+    let outcome = Outcome::of(Command::new(kept("cli-target/debug/racing")).env("LD_DEBUG", "files")).exits(0);
+    assert_eq!(outcome.stdout, format!("{:?}", [1; 8]));
+    // The loader would start it once in any case, but it also says how often it was asked to.
+    let opens =
+        outcome.stderr.lines().filter(|line| line.contains("opening file=") && line.contains("libdemo_shims.so"));
+    assert_eq!(opens.count(), 1, "{}", outcome.stderr);
 }
 
 #[test]

@@ -68,6 +68,14 @@ fn changes_since_the_last_run_are_summed_up() {
 }
 
 #[test]
+fn a_respelt_signature_is_one_change() {
+    let project = Project::generated("inline void pad(int width = 1) {}\n");
+    project.put("demo/demo.h", "using Width = int;\ninline void pad(Width columns = 2) {}\n");
+    let stdout = project.tenon("generate demo").exits(0).stdout;
+    assert_has(&stdout, &["1 added, 0 removed, 1 changed", "(Width columns = 2) => pad, was void pad(int width = 1)"]);
+}
+
+#[test]
 fn a_new_overload_renames_nothing() {
     let old = "inline int scale(int value, int factor) { return value * factor; }\n";
     let both = format!("inline int scale(double ratio) {{ return ratio; }}\n{old}");
@@ -85,10 +93,61 @@ fn a_new_overload_renames_nothing() {
 }
 
 #[test]
+fn a_signature_that_comes_back_has_its_name_again() {
+    let (old, new) = ("inline void f(int a, int b) {}\n", "inline void f(short c) {}\n");
+    let project = Project::generated(old);
+    let names_for = |header: &str| {
+        project.put("demo/demo.h", header);
+        project.tenon("generate demo").exits(0);
+        project.tenon("check demo").exits(0);
+        let lock: toml::Table = project.text("demo/names.lock").parse().unwrap();
+        ["f(int, int)", "f(short)"]
+            .map(|key| lock["names"].get(key).map_or("-", |name| name.as_str().unwrap()).to_owned())
+    };
+    // A successor takes the name over, and each version of the library keeps its own.
+    assert_eq!(names_for(new), ["-", "f"]);
+    assert_eq!(names_for(old), ["f", "-"]);
+    assert_eq!(names_for(&format!("{new}{old}")), ["f", "f_c"]);
+    assert_eq!(names_for(""), ["-", "-"]);
+    assert_eq!(names_for(&format!("{new}{old}")), ["f", "f_c"]);
+}
+
+#[test]
 fn a_closed_stdout_is_no_error() {
     let project = Project::with(HEADER);
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     assert!(project.command("generate demo").stdout(writer).stderr(Stdio::null()).status().unwrap().success());
     assert!(project.path("demo/crate/src/lib.rs").is_file());
+}
+
+#[test]
+fn a_listed_parameter_or_instance_that_does_not_exist_is_reported() {
+    let project = Project::with("template <class T> void read(T* value) {}\n");
+    project.append(
+        "demo/preset.toml",
+        "[[rule]]\nmatch = 'read'\ninstances = ['int', 'flaot']\nout = ['value', 'typo']\n",
+    );
+    let stderr = project.tenon("generate demo").exits(0).stderr;
+    assert_has(&stderr, &["the instance `flaot`", "the parameter `typo`"]);
+    assert_eq!(stderr.matches("warning").count(), 2, "{stderr}");
+}
+
+#[test]
+fn macros_of_one_letter_hide_nothing() {
+    let class = "struct Row { int items[2]; const int* begin() const { return items; } const int* end() const { return items + 2; } };";
+    let project = Project::generated(&format!("#define T 1\n#define I 2\n{class}\n"));
+    assert_has(&project.text("demo/crate/src/row.rs"), &["pub fn iter("]);
+}
+
+#[test]
+fn a_header_that_is_named_as_a_parents_is_still_bound() {
+    let project = Project::with("#include \"types.h\"\n");
+    project.put("demo/types.h", "#pragma once\nstruct Core {};\n");
+    project.put("heir/preset.toml", "name = 'heir'\nheaders = ['heir.h']\ninherit = ['../demo']\n");
+    project.put("heir/heir.h", "#include <demo.h>\n#include \"types.h\"\n");
+    project.put("heir/types.h", "inline void plug(Core) {}\n");
+    project.tenon("generate demo heir").exits(0);
+    let report = project.text("heir/crate/report.jsonl");
+    assert!(report.contains("\"rust\":\"plug\"") && !report.contains("struct Core"), "{report}");
 }

@@ -56,7 +56,8 @@ fn another_version_is_refused_and_generating_for_it_keeps_every_name() {
     }
     assert_has(&generate(&project, "second").exits(0).stdout, &["2 added, 0 removed, 0 changed"]);
     assert_eq!(run(&project, "second").exits(0).stdout, "v2 7");
-    run(&project, "first").exits(101);
+    project.shell("rm demo/preset.toml");
+    assert_has(&run(&project, "first").exits(101).stderr, &["clone the repository", "tenon generate \"preset.toml\""]);
 }
 
 #[test]

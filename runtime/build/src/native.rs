@@ -149,7 +149,6 @@ impl Native {
     }
 
     /// Locates the compiler and the SDK, which is downloaded if need be.
-    #[doc(hidden)]
     pub fn resolve(&self) -> Result<Toolchain, Error> {
         Toolchain::resolve(self)
     }

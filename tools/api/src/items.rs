@@ -1,7 +1,8 @@
 //! What a program may rely on of one item, a line for each fact. Parameters' names and bodies are no part of it.
 
+use proc_macro2::TokenTree;
 use quote::{ToTokens, quote};
-use syn::{Attribute, Fields, FnArg, ImplItem, Item, ItemImpl, Signature, TraitItem, Visibility};
+use syn::{Attribute, Fields, FnArg, ImplItem, Item, ItemImpl, ItemMacro, Signature, TraitItem, Visibility};
 
 /// What `#[name(…)]` holds, with no spaces.
 pub fn attributes<'a>(all: &'a [Attribute], name: &'a str) -> impl Iterator<Item = String> + 'a {
@@ -67,7 +68,8 @@ pub fn named(item: &Item) -> Option<(String, &Visibility, &[Attribute], Vec<Stri
             let cases =
                 item.variants.iter().map(|case| format!("has {} {}", case.ident, case.fields.to_token_stream()));
             let count = (!has(&item.attrs, "non_exhaustive")).then(|| format!("has {} cases", item.variants.len()));
-            (&item.ident, &item.vis, &item.attrs, cases.chain(count).chain(derived(&item.attrs)).collect())
+            let facts = cases.chain(count).chain(one(&item.generics)).chain(derived(&item.attrs));
+            (&item.ident, &item.vis, &item.attrs, facts.collect())
         }
         Item::Trait(item) => {
             let (mut facts, mut required) = ([one(&item.generics), one(&item.supertraits)].concat(), Vec::new());
@@ -77,17 +79,39 @@ pub fn named(item: &Item) -> Option<(String, &Visibility, &[Attribute], Vec<Stri
                         facts.extend(function(&method.sig).iter().map(|fact| format!("{}: {fact}", method.sig.ident)));
                         required.extend(method.default.is_none().then(|| method.sig.ident.to_string()));
                     }
-                    TraitItem::Const(value) => facts.push(format!("{}: {}", value.ident, value.ty.to_token_stream())),
+                    TraitItem::Const(value) => {
+                        facts.push(format!("{}: {}", value.ident, value.ty.to_token_stream()));
+                        required.extend(value.default.is_none().then(|| value.ident.to_string()));
+                    }
+                    TraitItem::Type(ty) => {
+                        facts.push(ty.to_token_stream().to_string());
+                        required.push(ty.ident.to_string());
+                    }
                     _ => {}
                 }
             }
             required.sort();
+            facts.push(format!("is {}safe to implement", if item.unsafety.is_some() { "un" } else { "" }));
             facts.push(format!("requires only {required:?}"));
             (&item.ident, &item.vis, &item.attrs, facts)
         }
         _ => return None,
     };
     Some((name.to_string(), visibility, all, facts))
+}
+
+/// The last word of each path in an `impl`'s type and trait.
+pub fn subjects(item: &ItemImpl) -> Vec<String> {
+    let (ty, name) = (&item.self_ty, item.trait_.as_ref().map(|(path, _)| path));
+    let text = quote!(#ty #name).to_string().replace(" :: ", "::");
+    let paths = text.split(|c: char| !c.is_alphanumeric() && !"_:#".contains(c));
+    paths.filter_map(|path| path.rsplit("::").next()).map(str::to_owned).collect()
+}
+
+/// What each rule of a `macro_rules!` matches.
+pub fn matchers(item: &ItemMacro) -> impl Iterator<Item = String> {
+    let groups = item.mac.tokens.clone().into_iter().filter(|token| matches!(token, TokenTree::Group(_)));
+    groups.step_by(2).map(|matcher| matcher.to_string())
 }
 
 /// The facts of an `impl`, each with the attributes of its member.

@@ -28,7 +28,7 @@ fn git(arguments: &[&str], index: &Path) -> Result<String> {
 fn crates(root: &Path) -> Vec<String> {
     let generated = root.join("generated").read_dir().into_iter().flatten().flatten();
     let generated = generated.map(|entry| format!("generated/{}", entry.file_name().display()));
-    let all = ["runtime", "runtime/build", "generator"].map(String::from).into_iter().chain(generated);
+    let all = ["runtime", "generator"].map(String::from).into_iter().chain(generated);
     all.filter(|folder| root.join(folder).join("src/lib.rs").exists()).collect()
 }
 

@@ -24,13 +24,19 @@ pub struct Entry {
     pub meaning: Meaning,
 }
 
+pub struct Implementation {
+    /// The types and the trait that it is about.
+    pub subjects: Vec<String>,
+    pub facts: Vec<(Conditions, String)>,
+}
+
 #[derive(Default)]
 pub struct Modules {
     /// By module and name. A glob's name is `*`.
     pub names: BTreeMap<Vec<String>, BTreeMap<String, Vec<Entry>>>,
-    /// The facts of each `impl`, which holds wherever it is written.
-    pub implementations: Vec<(Conditions, String)>,
-    /// The same for the arguments of macros that make items, and for exported macros.
+    /// An `impl` holds wherever it is written.
+    pub implementations: Vec<Implementation>,
+    /// Facts for the arguments of macros that make items, and for exported macros.
     pub macros: Vec<(Conditions, String)>,
 }
 
@@ -81,7 +87,8 @@ impl Modules {
                 }
                 Item::Impl(item) => {
                     let (conditions, facts) = (within(outer, &item.attrs), items::implementation(item));
-                    self.implementations.extend(facts.into_iter().map(|(all, fact)| (within(&conditions, all), fact)));
+                    let facts = facts.into_iter().map(|(all, fact)| (within(&conditions, all), fact)).collect();
+                    self.implementations.push(Implementation { subjects: items::subjects(item), facts });
                 }
                 Item::Const(item) if item.ident == "_" => {
                     let Expr::Block(block) = &*item.expr else { continue };
@@ -96,9 +103,10 @@ impl Modules {
                     let (name, arguments) = (item.mac.path.to_token_stream(), item.mac.tokens.to_string());
                     let facts = match &item.ident {
                         None => Vec::from_iter(arguments.split(',').map(|part| format!("{name}!({})", part.trim()))),
-                        Some(own) => Vec::from_iter(
-                            (is_exported && !own.to_string().starts_with('_')).then(|| format!("{own}!")),
-                        ),
+                        Some(own) if is_exported && !own.to_string().starts_with('_') => {
+                            items::matchers(item).map(|matcher| format!("{own}!{matcher}")).collect()
+                        }
+                        Some(_) => Vec::new(),
                     };
                     self.macros.extend(facts.into_iter().map(|fact| (within(outer, &item.attrs), fact)));
                 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use crate::Result;
-use crate::modules::{Conditions, Meaning, Modules};
+use crate::modules::{Conditions, Implementation, Meaning, Modules};
 
 /// Imports that go on for longer than this are a cycle.
 const MOST_STEPS: usize = 12;
@@ -28,19 +28,33 @@ impl Surface {
         walk.module(&[], "crate", &Conditions::new(), 0);
 
         let Walk { mut surface, names, .. } = walk;
-        let is_public =
-            |fact: &str| fact.split(": ").next().is_some_and(|head| head.split(' ').any(|word| names.contains(word)));
-        let implementations = modules.implementations.iter().filter(|(_, fact)| is_public(&fact.replace(":: ", "")));
-        implementations.chain(&modules.macros).for_each(|(conditions, fact)| surface.add(fact.clone(), conditions));
+        let is_public = |item: &&Implementation| item.subjects.iter().any(|subject| names.contains(&**subject));
+        let facts = modules.implementations.iter().filter(is_public).flat_map(|item| &item.facts);
+        facts.chain(&modules.macros).for_each(|(conditions, fact)| surface.add(fact.clone(), conditions));
+        surface.add_manifest(&std::fs::read_to_string(folder.join("Cargo.toml"))?.parse()?);
+        Ok(surface)
+    }
 
-        let manifest: toml::Table = std::fs::read_to_string(folder.join("Cargo.toml"))?.parse()?;
-        for (name, others) in manifest.get("features").and_then(toml::Value::as_table).into_iter().flatten() {
-            let others = others.as_array().into_iter().flatten().filter_map(toml::Value::as_str);
-            for other in others.filter(|other| !other.starts_with("dep:")).chain([&**name]) {
-                surface.add(format!("the feature {name} turns on {other}"), &Conditions::new());
+    /// The features, and the versions of the dependencies that are re-exported or that a feature brings in.
+    fn add_manifest(&mut self, manifest: &toml::Table) {
+        let table = |name| manifest.get(name).and_then(toml::Value::as_table).into_iter().flatten();
+        let mut optional = HashSet::new();
+        for (name, others) in table("features").filter(|(name, _)| !name.starts_with('_')) {
+            for other in others.as_array().into_iter().flatten().filter_map(toml::Value::as_str).chain([&**name]) {
+                match other.strip_prefix("dep:") {
+                    Some(dependency) => drop(optional.insert(dependency)),
+                    None => self.add(format!("the feature {name} turns on {other}"), &Conditions::new()),
+                }
             }
         }
-        Ok(surface)
+        for (name, entry) in table("dependencies").filter(|(_, entry)| entry.get("path").is_none()) {
+            let reexport = format!(" is {}::", name.replace('-', "_"));
+            if optional.contains(&**name) || self.0.keys().any(|fact| fact.contains(&reexport)) {
+                let version = entry.get("version").unwrap_or(entry).as_str().unwrap_or_default();
+                let parts = version.split('.').take(if version.starts_with("0.") { 2 } else { 1 });
+                self.add(format!("has the types of {name} {}", Vec::from_iter(parts).join(".")), &Conditions::new());
+            }
+        }
     }
 
     fn add(&mut self, fact: String, conditions: &Conditions) {

@@ -3,12 +3,18 @@
 use std::fs;
 use std::process::Command;
 
-const MANIFEST: &str = "[features]\nextra = []\n";
-const ROOT: &str = "#[path = \"inner.rs\"] mod __inner; pub use self::__inner::{Point, area};";
+const MANIFEST: &str = "[features]\nextra = []\n_own = []\n[dependencies]\nlent = '0.4.1'\nused = '7'\n";
+const ROOT: &str = "#[path = \"inner.rs\"] mod __inner; pub use self::__inner::{Point, area, Wrap, Shape, Either}; pub use lent::Lent;";
 const INNER: &str = "
 #[derive(Clone)] pub struct Point { pub x: i32 }
 impl crate::Point { pub fn shift(&mut self, by: i32) {} fn private(&self) {} }
 impl Default for crate::Point { fn default() -> Self { Self { x: 0 } } }
+pub struct Wrap<T>(T);
+impl<T: Copy> Wrap<T> { pub fn get(&self) {} }
+unsafe impl<T: Send> Send for Wrap<T> {}
+pub trait Shape { fn sides(&self); }
+pub enum Either<A> { Left(A) }
+#[macro_export] macro_rules! mount { ($name:ident) => { mod $name; }; }
 pub fn area(side: f64) -> f64 { side }
 pub fn unreached(side: f64) {}";
 
@@ -43,6 +49,13 @@ fn a_break_fails_and_is_named() {
         ("#[derive(Clone)]", "", "Clone"),
         ("impl Default for", "impl", "Default"),
         ("extra = []", "", "extra"),
+        ("pub fn get", "fn get", "get"),
+        ("T: Send>", "T: Send + Sync>", "Send"),
+        ("pub trait", "pub unsafe trait", "safe to implement"),
+        ("fn sides(&self);", "fn sides(&self); type Unit;", "requires only"),
+        ("Either<A>", "Either<A: Copy>", "Either"),
+        ("$name:ident", "$name:ident, $more:expr", "mount!"),
+        ("0.4.1", "0.5.0", "lent 0.4"),
     ] {
         let (status, output) = compare(old, new);
         assert!(status == Some(1) && output.contains(named), "{old} to {new}: {output}");
@@ -57,6 +70,10 @@ fn additions_and_private_changes_pass() {
         ("private(&self)", "private(self)"),
         ("by: i32", "mut distance: i32"),
         ("__inner", "moved"),
+        ("_own = []", ""),
+        ("0.4.1", "0.4.2"),
+        ("used = '7'", "used = '8'"),
+        ("mod $name;", "pub mod $name;"),
         ("{ side }", "{ side * side }"),
     ] {
         let (status, output) = compare(old, new);

@@ -20,7 +20,7 @@ pub(super) fn text(preset: &Preset, runtime: &Runtime) -> String {
     };
     // On docs.rs nothing is downloaded or compiled, so every feature is free.
     if preset.features.iter().next().is_some() {
-        package.extend(toml!(metadata.docs.rs.all - features = true));
+        package.extend(toml!(metadata.docs.rs."all-features" = true));
     }
     package.extend(preset.package.clone());
 

@@ -66,7 +66,14 @@ pub(crate) fn skeleton(preset: &Preset, form: Form) -> Result<Files> {
 }
 
 /// Adds the bindings to the skeleton, and puts the report in order.
-pub(crate) fn complete(files: &mut Files, preset: &Preset, form: Form, api: &mut Api, shims: &Shims) -> Result<()> {
+pub(crate) fn complete(
+    files: &mut Files,
+    preset: &Preset,
+    form: Form,
+    api: &mut Api,
+    shims: &Shims,
+    conditions: &[String],
+) -> Result<()> {
     let setting = rust::Setting { root: form.root(preset), ext: files.contains_key(ext::RUST_ROOT) };
     for (name, contents) in rust::sources(preset, api, &setting)? {
         files.insert(format!("src/{name}"), stamped(&name, &contents));
@@ -80,7 +87,7 @@ pub(crate) fn complete(files: &mut Files, preset: &Preset, form: Form, api: &mut
     let lines = api.report.iter().map(|entry| serde_json::to_string(entry).map(|line| line + "\n"));
     files.insert(REPORT.into(), lines.collect::<Result<String, _>>().map_err(unwritable)?.into());
     if let Form::Crate = form {
-        let script = formatted(build_script::tokens(preset, &shims.shards, &ext::conditions(files, api)))?;
+        let script = formatted(build_script::tokens(preset, &shims.shards, conditions))?;
         files.insert("build.rs".into(), stamped("build.rs", script.as_bytes()));
         api.manifest.notice = NOTICE.into();
         let types = serde_json::to_string_pretty(&api.manifest).map_err(unwritable)?;

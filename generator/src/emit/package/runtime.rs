@@ -105,9 +105,7 @@ fn copy_manifest(original: &str, name: &str) -> Result<String> {
         original.parse().map_err(|error| Error::new(format!("the runtime's Cargo.toml is broken: {error}")))?;
     manifest.retain(|section, _| ["package", "features", "dependencies"].contains(&section));
     // A workspace that takes the copy in as a member would build its default features.
-    for (section, key) in
-        [("package", "readme"), ("features", "default"), ("features", "sources"), ("dependencies", "include_dir")]
-    {
+    for (section, key) in [("features", "default"), ("features", "__sources"), ("dependencies", "include_dir")] {
         manifest.get_mut(section).and_then(|table| table.as_table_mut()?.remove(key));
     }
     manifest.get_mut("package").and_then(|package| package.as_table_mut()?.insert("name".into(), name.into()));

@@ -26,11 +26,19 @@ pub(super) fn safety(hazards: &[String]) -> Option<TokenStream> {
 }
 
 /// Goes on with `rest` if `result` is `Ok`. Over a large crate, `?` would cost rustc a quarter more time.
-fn with_success(failure: OnFailure, result: &TokenStream, pattern: TokenStream, rest: &TokenStream) -> TokenStream {
-    match failure {
-        OnFailure::Return => quote!(match #result { Ok(#pattern) => { #rest } Err(error) => Err(error) }),
-        OnFailure::Panic if pattern.to_string() == "()" => quote!(abi::raise(#result); #rest),
-        OnFailure::Panic => quote!(let #pattern = abi::raise(#result); #rest),
+fn with_success(
+    failure: OnFailure,
+    result: &TokenStream,
+    name: Option<TokenStream>,
+    rest: &TokenStream,
+) -> TokenStream {
+    match (failure, name) {
+        (OnFailure::Return, name) => {
+            let pattern = name.unwrap_or(quote!(()));
+            quote!(match #result { Ok(#pattern) => { #rest } Err(error) => Err(error) })
+        }
+        (OnFailure::Panic, None) => quote!(abi::raise(#result); #rest),
+        (OnFailure::Panic, Some(name)) => quote!(let #name = abi::raise(#result); #rest),
     }
 }
 
@@ -125,17 +133,17 @@ impl Writer<'_> {
         } else if restore.is_empty() && outcomes.is_empty() {
             match (failure, &slots[..]) {
                 (OnFailure::Return, []) => quote!(#call.check()),
-                (OnFailure::Return, [slot]) if value.to_string() == quote!(#slot.take()).to_string() => {
+                (OnFailure::Return, [slot]) if yields[0].is_its_wire() => {
                     quote!(#call.then_take(#slot))
                 }
-                _ => with_success(failure, &quote!(#call.check()), quote!(()), &finish(value)),
+                _ => with_success(failure, &quote!(#call.check()), None, &finish(value)),
             }
         } else {
             let end = finish(failure.unwrap(&quote!(value_)));
             quote!(let value_ = #call.check().map(|()| #value); #restore #(#outcomes;)* #end)
         };
         let statements = match lookup {
-            Some(lookup) => with_success(failure, &lookup, quote!(shim), &statements),
+            Some(lookup) => with_success(failure, &lookup, Some(quote!(shim)), &statements),
             None => statements,
         };
         quote! {

@@ -4,7 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::Writer;
-use crate::bind::api::{Callable, ClassItem, Debugging, Delegate, Impl, Slot};
+use crate::bind::api::{BaseAccess, Callable, ClassItem, Debugging, Delegate, Impl, Slot};
 use crate::bind::words::ident;
 use crate::passing::OnFailure;
 
@@ -36,8 +36,7 @@ impl Writer<'_> {
         path: &TokenStream,
         base: &TokenStream,
         upcast: &TokenStream,
-        mutable: bool,
-        deref: bool,
+        BaseAccess { mutable, deref }: BaseAccess,
     ) -> TokenStream {
         let (shared, exclusive) = (quote!(abi::base::<Self, #base>(self)), quote!(abi::base_mut::<Self, #base>(self)));
         let mut items = quote! {
@@ -105,12 +104,12 @@ impl Writer<'_> {
                     #[inline] fn hold(self) -> Result<abi::Held<#to>, Error> { Ok(abi::Held::Owned(#made)) }
                 })
             }
-            Impl::Inherits { base, upcast, in_place, downcast, mutable, deref } => {
+            Impl::Inherits { base, upcast, in_place, downcast, access } => {
                 let downcast = downcast.as_deref().map(|call| {
                     with(call, &|body| quote!(unsafe impl abi::Downcast<#base> for #path { #[inline] unsafe fn downcast(object: Raw) -> Raw { #body } }))
                 });
                 let upcast = if *in_place { quote!(object) } else { self.body(upcast) };
-                let inherits = self.inherits(path, base, &upcast, *mutable, *deref);
+                let inherits = self.inherits(path, base, &upcast, *access);
                 quote!(#inherits #downcast)
             }
             Impl::Downcasts(mutable) => downcasts(path, *mutable),

@@ -143,7 +143,8 @@ impl Writer<'_> {
             let (name, folder) = (ident(&inner[path.len()]), folders.fresh(&inner[path.len()]));
             let (file, own) = (format!("{folder}/mod.rs"), self.module(api, inner, &format!("{dir}{folder}/"), files)?);
             files.insert(format!("{dir}{file}"), format(&file, own)?);
-            items.extend(quote!(#[path = #file] pub mod #name;));
+            let visibility = if api.is_private(inner) { quote!(pub(crate)) } else { quote!(pub) };
+            items.extend(quote!(#[path = #file] #visibility mod #name;));
         }
         let prefix = private_prefix(module, children.iter().map(|inner| inner[path.len()].as_str()));
         let mut names = FileNames(HashSet::from(["lib", "main", "mod"].map(str::to_owned)));

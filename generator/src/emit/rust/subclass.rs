@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::function::{returning, safety};
 use super::{Writer, class, defined, docs};
-use crate::bind::api::{Override, Subclass};
+use crate::bind::api::{BaseAccess, Override, Subclass};
 use crate::bind::words::ident;
 use crate::emit::comment::code_span;
 
@@ -43,7 +43,7 @@ impl Writer<'_> {
         let (definition, native, inherits) = (
             class::opaque(&item.base_name),
             self.native(base, None),
-            self.inherits(base, class, &self.body(&item.upcast), true, true),
+            self.inherits(base, class, &self.body(&item.upcast), BaseAccess { mutable: true, deref: true }),
         );
         let methods =
             item.methods.iter().filter_map(|method| method.inherited.as_ref()).map(|callable| self.function(callable));

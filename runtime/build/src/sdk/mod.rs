@@ -72,7 +72,6 @@ impl Sdk {
     ///
     /// `TENON_<NAME>_DIR` may name the root itself, a `site-packages` folder or a Python prefix. If
     /// it is not set, the wheels are downloaded into the cache once, unless `TENON_OFFLINE` is set.
-    #[doc(hidden)]
     pub fn locate(&self) -> Result<PathBuf> {
         let root = match environment::folder(&self.variable())? {
             Some(dir) => self.installed_in(&dir)?,
@@ -82,7 +81,6 @@ impl Sdk {
     }
 
     /// The same as [`locate`](Self::locate), but it never downloads.
-    #[doc(hidden)]
     pub fn find(&self) -> Result<PathBuf> {
         if let Some(dir) = environment::folder(&self.variable())? {
             return self.installed_in(&dir);
@@ -96,7 +94,6 @@ impl Sdk {
         !self.wheels.is_empty()
     }
 
-    #[doc(hidden)]
     pub fn variable(&self) -> String {
         let name = self.name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         format!("TENON_{}_DIR", name.to_ascii_uppercase())

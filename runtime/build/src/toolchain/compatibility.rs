@@ -10,7 +10,7 @@ use crate::{Sdk, digest, environment, target};
 
 impl Toolchain {
     fn sdk_header(&self, name: &str) -> Option<PathBuf> {
-        self.include_dirs[self.native.includes.len()..].iter().map(|dir| dir.join(name)).find(|path| path.is_file())
+        self.sdk_include_dirs().iter().map(|dir| dir.join(name)).find(|path| path.is_file())
     }
 
     fn checksum(&self, name: &str) -> Option<String> {
@@ -35,25 +35,38 @@ impl Toolchain {
             "the SDK in {} is not the version that {name} was generated from\n{count} of its headers differ, such as {first}",
             root.display()
         );
-        // A packaged crate has left its preset behind.
-        let preset = preset.canonicalize().map_or_else(|_| "PRESET".into(), |path| format!("{path:?}"));
+        // A packaged crate has left its preset behind, and what cargo has checked out is not the user's to change.
+        let is_cargos = |path: &PathBuf| path.ancestors().any(|dir| dir.join(".cargo-ok").exists());
+        let (first, preset) = match preset.canonicalize().ok().filter(|path| !is_cargos(path)) {
+            Some(path) => (String::new(), format!("{path:?}")),
+            None => {
+                let from_root: PathBuf = preset.iter().skip_while(|part| *part == "..").collect();
+                (
+                    format!("clone the repository of {name}, depend on that copy by path, and there "),
+                    format!("{from_root:?}"),
+                )
+            }
+        };
         let remedy = match environment::folder(&variable)? {
-            Some(dir) => format!("run `{variable}={dir:?} tenon generate {preset}`, or unset {variable}"),
-            None => format!("run `tenon generate {preset}`, or set {variable} as it was when {name} was generated"),
+            Some(dir) => format!("{first}run `{variable}={dir:?} tenon generate {preset}`; or unset {variable}"),
+            None => {
+                format!("{first}run `tenon generate {preset}`; or set {variable} as it was when {name} was generated")
+            }
         };
         Err(Error::new(message, remedy))
     }
 
     /// Fails if a library was built for the other layout of `std::string` and `std::list`.
     pub fn check_standard_library(&self) -> Result<()> {
-        let libraries = self.libraries()?;
-        for library in libraries.iter().filter(|library| library.origin == Origin::Listed) {
+        let mut listed = self.libraries()?;
+        listed.retain(|library| library.origin == Origin::Listed);
+        if listed.is_empty() {
+            return Ok(());
+        }
+        let macros = self.compiler.macros(&self.language_flags(), "cstddef")?;
+        for library in &listed {
             let Some(wanted) = standard_library_of(library)? else { continue };
-            if !self
-                .compiler
-                .macros(&self.language_flags(), "cstddef")?
-                .contains(&format!("{} {wanted}", target::ABI_MACRO))
-            {
+            if !macros.contains(&format!("{} {wanted}", target::ABI_MACRO)) {
                 return Err(Error::new(
                     format!("{} was built for another ABI of the C++ standard library", library.path().display()),
                     format!(
@@ -69,6 +82,8 @@ impl Toolchain {
 }
 
 /// The value of the ABI's macro, if what the library needs of the standard library shows it.
+///
+/// The compiler brings `nm` along, where a crate that reads objects would add to every user's first build.
 fn standard_library_of(library: &Library) -> Result<Option<u8>> {
     let mut command = Command::new("nm");
     command.args((!target::is_static_library(&library.file)).then_some("--dynamic")).arg("--undefined-only");

@@ -101,9 +101,12 @@ impl Toolchain {
 
     /// Whether `header` is neither the system's nor the SDK's, so that the user may edit it.
     pub(crate) fn is_local_header(&self, header: &Path) -> bool {
-        let sdk_includes = &self.include_dirs[self.native.includes.len()..];
-        let mut foreign = (self.compiler.include_dirs.iter()).chain(&self.sdk_root).chain(sdk_includes);
+        let mut foreign = (self.compiler.include_dirs.iter()).chain(&self.sdk_root).chain(self.sdk_include_dirs());
         !foreign.any(|dir| header.starts_with(dir))
+    }
+
+    fn sdk_include_dirs(&self) -> &[PathBuf] {
+        &self.include_dirs[self.native.includes.len()..]
     }
 
     fn standard_flag(&self) -> String {

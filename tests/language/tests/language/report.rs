@@ -1,9 +1,9 @@
 //! What the report says of the declarations that have no binding.
 
-const REPORT: &str = include_str!(concat!(env!("OUT_DIR"), "/language/report.jsonl"));
+pub const REPORT: &str = include_str!(concat!(env!("OUT_DIR"), "/language/report.jsonl"));
 
 #[track_caller]
-fn assert_skipped(signature: &str, reason: &str) {
+pub fn assert_skipped(signature: &str, reason: &str) {
     let line = REPORT.lines().find(|line| line.contains(signature)).expect("the report lacks it");
     assert!(line.contains(r#""rust":null"#) && line.contains(reason), "{line}");
 }

@@ -1,0 +1,70 @@
+//! The C++ expression by which a shim calls a function.
+
+use super::functions::{Making, Site};
+use super::{Binder, Bound, SkipReason};
+use crate::model::{ClassId, Function, FunctionKind, Qualifier, Scope, Style, Type};
+
+impl Binder<'_> {
+    /// The object as the class that declares a member.
+    pub(super) fn object(&self, declared_in: &Scope, site_class: ClassId, is_const: bool) -> String {
+        match declared_in {
+            Scope::Class(base) if *base != site_class => {
+                format!(
+                    "static_cast<{}{}&>(self.lift())",
+                    if is_const { "const " } else { "" },
+                    self.model.code(&Type::Class(*base))
+                )
+            }
+            _ => "self.lift()".into(),
+        }
+    }
+
+    /// The call. Parentheses keep a function-like macro of the same name from expanding.
+    pub(super) fn expression(&self, function: &Function, site: Site) -> Bound<(String, &'static str)> {
+        if let Some((before, after)) = &function.spelling {
+            let object = site
+                .class
+                .zip(function.method())
+                .map(|(id, method)| self.object(&function.decl.scope, id, method.is_const));
+            return Ok((before.replace("{}", &object.unwrap_or_default()), after));
+        }
+        let arguments = function
+            .instance
+            .as_ref()
+            .map(|instance| self.model.arguments(&instance.arguments, Style::Code))
+            .unwrap_or_default();
+        let name = &function.decl.name;
+        let before = match (function.kind, site.class) {
+            (FunctionKind::Constructor { .. }, Some(id)) => return self.construction(id, site.making),
+            (FunctionKind::Method(method), Some(id)) => {
+                let object = self.object(&function.decl.scope, id, method.is_const);
+                let object =
+                    if method.qualifier == Qualifier::RValue { format!("std::move({object})") } else { object };
+                let name = if method.conversion {
+                    format!("operator tenon::Same<{}>", self.model.code(&function.result))
+                } else {
+                    format!("{name} {arguments}")
+                };
+                format!("({object}.{})(", name.trim_end())
+            }
+            (FunctionKind::Friend, _) => format!("{name}("),
+            _ => format!(
+                "({})(",
+                format!("{} {arguments}", self.model.qualified(&function.decl, Style::Code)).trim_end()
+            ),
+        };
+        Ok((before, ")"))
+    }
+
+    fn construction(&self, id: ClassId, making: Making) -> Bound<(String, &'static str)> {
+        let class = self.model.code(&Type::Class(id));
+        Ok(match (making, self.made_as(id, making)) {
+            (Making::Subclass(name), None) => (format!("new {name}("), ")"),
+            (Making::Subclass(_), Some((_, before, after))) => (before, after),
+            _ if self.model[id].is_abstract => return Err(SkipReason::Abstract),
+            (Making::Aggregate, _) => (class + "{", "}"),
+            (_, Some((_, before, after))) => (before, after),
+            (_, None) => (class + "(", ")"),
+        })
+    }
+}

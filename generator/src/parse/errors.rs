@@ -1,0 +1,37 @@
+//! Says what is wrong with headers that do not compile.
+
+use super::Input;
+use super::clang::{Diagnostic, Unit};
+use crate::error::{Error, Result};
+
+/// Fails if the headers themselves do not compile.
+pub(super) fn refuse_errors(errors: &[Diagnostic], input: &Input) -> Result<()> {
+    if let Some(missing) = errors.iter().find(|error| error.message.contains("file not found")) {
+        let wanted_by = if Unit::is_main(&missing.file) {
+            input.preset.path.display().to_string()
+        } else {
+            format!("{}:{}", missing.file, missing.line)
+        };
+        let searched: String = input.include_dirs.iter().map(|dir| format!("{}, ", dir.display())).collect();
+        let header = missing.message.split('\'').nth(1).unwrap_or(&missing.message);
+        return Err(Error::new(format!(
+            "{wanted_by}: cannot find the header `{header}` in {searched}the system's folders"
+        ))
+        .remedy("install the library's development package, or add its folder to `include` under [native]"));
+    }
+    let Some(first) = errors.first() else { return Ok(()) };
+    let source = std::fs::read(&first.file).unwrap_or_default();
+    let text = String::from_utf8_lossy(&source)
+        .lines()
+        .nth(first.line.saturating_sub(1) as usize)
+        .unwrap_or_default()
+        .to_owned();
+    let place = match first.file.as_str() {
+        "" => "the compiler's flags".to_owned(),
+        file if Unit::is_main(file) => format!("the end of {}", input.preset.headers.join(", ")),
+        file => format!("{file}:{}:{}", first.line, first.column),
+    };
+    let more = if errors.len() > 1 { format!("\n(and {} more errors)", errors.len() - 1) } else { String::new() };
+    Err(Error::new(format!("the headers do not compile\n{place}: {}\n    {}{more}", first.message, text.trim()))
+        .remedy("fix the header, or give it the `standard` and `defines` that it needs under [native]"))
+}

@@ -1,0 +1,45 @@
+//! What an instance has only through its template is bound, or is in the report.
+
+use language_tests::language::instances::{self, IntBox, int_box};
+
+use crate::report::REPORT;
+
+#[test]
+fn its_enums_have_their_enumerators() {
+    assert_eq!((IntBox::ROWS, IntBox::COLUMNS), (4, 5));
+    assert_eq!((int_box::Mode::Fast.0, IntBox { value: 0 }.mode().unwrap()), (4, int_box::Mode::Slow));
+}
+
+#[test]
+fn its_friends_are_called() {
+    let seven = IntBox { value: 7 };
+    assert_eq!(instances::weigh(&seven, 3).unwrap(), 21);
+    assert_eq!(((seven % 4).value, (-seven).value), (3, -7));
+}
+
+#[test]
+fn a_thread_local_member_outlives_its_thread_as_a_copy() {
+    let copy: Vec<i32> = std::thread::spawn(IntBox::local).join().unwrap();
+    assert_eq!(copy, [1, 2]);
+}
+
+#[test]
+fn templates_that_differ_only_in_their_constraints_are_both_bound() {
+    assert_eq!((instances::kind(0i32).unwrap(), instances::kind_f64(0.0).unwrap()), (1, 2));
+}
+
+#[test]
+fn the_rest_is_reported() {
+    for (cpp, count) in [
+        ("Box<int>::Either", 1),
+        ("Box<int>::Inner", 1),
+        ("Box<int>::width", 1),
+        ("shove", 1),
+        ("Whole", 1),
+        ("size_of", 1),
+        ("Shown::field", 1),
+        ("Shown::erase", 2),
+    ] {
+        assert_eq!(REPORT.matches(&format!(r#""cpp":"instances::{cpp}""#)).count(), count, "{cpp}");
+    }
+}

@@ -1,0 +1,75 @@
+//! Nothing that C++ lends can be kept for longer than it lasts.
+
+use std::sync::mpsc::channel;
+
+use language_tests::language::lenders::*;
+
+use crate::report::assert_skipped;
+use crate::{Outcome, implements};
+
+#[test]
+fn a_struct_that_points_into_its_lender_cannot_be_copied_out() -> Outcome {
+    assert!(!implements!(Token: ToOwned) && !implements!(Walked: ToOwned));
+    assert!(!implements!(Field: ToOwned) && !implements!(Visited: ToOwned));
+    assert_skipped("lenders::tokenize(", "no way across");
+
+    let lexer = Lexer::new("text")?;
+    assert_eq!([lexer.current()?.text(), lexer.field().text()], [Some(c"text"); 2]);
+    assert_eq!(lexer.iter().map(Walked::text).collect::<Vec<_>>(), [Some(c"text")]);
+    let (sender, receiver) = channel();
+    each("word", move |visited| sender.send(visited.text().map(ToOwned::to_owned)).unwrap())?;
+    assert_eq!(receiver.recv().unwrap().as_deref(), Some(c"word"));
+    Ok(())
+}
+
+#[test]
+fn what_a_const_method_may_refill_is_copied() -> Outcome {
+    let padder = Padder::new()?;
+    let (short, long) = (padder.pad(40)?, padder.pad(400)?);
+    assert_eq!((short, long.len()), (".".repeat(40).into(), 400));
+    Ok(())
+}
+
+#[test]
+fn the_two_ends_of_a_text_stay_pointers() -> Outcome {
+    let ends = b"hello".as_ptr_range();
+    // SAFETY: both point into one array.
+    assert_eq!(unsafe { distance(ends.start.cast(), ends.end.cast()) }?, 5);
+    Ok(())
+}
+
+#[test]
+fn a_view_into_an_iterator_is_copied() -> Outcome {
+    assert_eq!(Lines::new()?.iter().collect::<Vec<_>>(), ["a".repeat(30), "a".repeat(60)]);
+    Ok(())
+}
+
+#[test]
+fn a_range_that_can_be_walked_once_gives_all_its_items() -> Outcome {
+    let queue = open_queue()?.unwrap();
+    assert_eq!(queue.items(), ["3", "2", "1"]);
+    assert!(queue.none::<i32>()?.is_empty());
+    Ok(())
+}
+
+#[test]
+fn a_stream_that_may_be_kept_and_a_slice_that_may_be_written_are_refused() {
+    assert_skipped("lenders::Log::Log(std::ostream", "may keep a pointer");
+    assert_skipped("lenders::fill(", "no way across");
+}
+
+#[test]
+fn an_edited_parameter_may_be_named_for_a_keyword() -> Outcome {
+    let mut text = b"a".to_vec();
+    detect(&mut text)?;
+    assert_eq!(text, b"a!");
+    Ok(())
+}
+
+#[test]
+fn a_field_that_shares_its_bytes_is_set_by_cpp() {
+    let mut overlaid = Overlaid::default();
+    overlaid.number = -1;
+    overlaid.set_nothing(Empty::default());
+    assert_eq!(overlaid.number, -1);
+}
