@@ -55,12 +55,13 @@ impl Binder<'_> {
         }
     }
 
-    /// Those in its result, and in the containers that it fills.
+    /// Those that its result refers to, and those in the containers that it fills.
     fn lent_classes(&self, function: &Function) -> BTreeSet<ClassId> {
-        let filled =
-            function.parameters.iter().filter_map(|parameter| parameter.ty.pointee()).filter(|to| self.is_edited(to));
+        let filled = function.parameters.iter().filter_map(|parameter| parameter.ty.pointee());
+        let is_by_value = function.result.class().is_some() && self.is_plain(&function.result);
+        let referred_to = if is_by_value { Vec::new() } else { self.lent_by(&function.result) };
         let mut found = BTreeSet::new();
-        filled.chain([&function.result]).for_each(|ty| self.copyable_in(ty, &mut found));
+        filled.filter(|to| self.is_edited(to)).chain(&referred_to).for_each(|ty| self.copyable_in(ty, &mut found));
         found
     }
 

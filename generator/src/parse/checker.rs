@@ -2,11 +2,15 @@
 
 use std::path::Path;
 
-use super::clang::{Bodies, Libclang, Unit};
+use super::clang::{Bodies, Diagnostic, Libclang, Unit};
 use super::{Input, refuse_errors};
 use crate::error::Result;
 
-pub(crate) struct Checker(Unit);
+pub(crate) struct Checker {
+    unit: Unit,
+    /// What clang objects to in the headers alone, which is no shim's fault.
+    objections: Vec<Diagnostic>,
+}
 
 /// An error, and the lines of the checked text that led to it, counting from 0.
 pub(crate) struct Fault {
@@ -34,7 +38,8 @@ impl Recipe {
 
     /// Parses the headers once, function bodies included.
     pub fn checker(&self) -> Result<Checker> {
-        Unit::parse(&self.includes, &self.flags, Bodies::Parsed).map(Checker)
+        let unit = Unit::parse(&self.includes, &self.flags, Bodies::Parsed)?;
+        Ok(Checker { objections: unit.errors(), unit })
     }
 }
 
@@ -42,18 +47,19 @@ impl Recipe {
 unsafe impl Send for Checker {}
 
 impl Checker {
-    /// Fails if the headers themselves do not compile.
+    /// Fails if clang rejects the headers themselves.
     pub fn refuse_errors(&self, input: &Input) -> Result<()> {
-        refuse_errors(&self.0.errors(), input)
+        refuse_errors(&self.objections, input)
     }
 
     pub fn check(&mut self, text: &str) -> Result<Vec<Fault>> {
         Libclang::load()?;
-        self.0.set_body(text)?;
+        self.unit.set_body(text)?;
         Ok(self
-            .0
+            .unit
             .errors()
             .into_iter()
+            .filter(|error| !self.objections.contains(error))
             .map(|error| Fault {
                 in_text: Unit::is_main(&error.file),
                 message: error.message,

@@ -1,7 +1,6 @@
 //! Finds the pieces that do not compile, with a clang for each core.
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::PathBuf;
 use std::sync::Mutex;
 use std::thread;
 
@@ -9,7 +8,9 @@ use tenon_build::Progress;
 
 use super::precedent::substance;
 use super::sift::sift;
+use super::{Trial, compile};
 use crate::bind::Rejections;
+use crate::emit::package::cpp;
 use crate::emit::{Piece, Shims};
 use crate::error::Result;
 use crate::parse::{Checker, Input, Recipe, spawn_deep};
@@ -21,14 +22,21 @@ const MOST_CHECKERS: usize = 8;
 
 pub(super) struct Clang<'a> {
     input: &'a Input<'a>,
+    trial: &'a Trial<'a>,
     recipe: Recipe,
     checkers: Vec<Checker>,
     passed: HashSet<String>,
 }
 
 impl<'a> Clang<'a> {
-    pub fn new(input: &'a Input<'a>, support: PathBuf) -> Self {
-        Self { input, recipe: Recipe::new(input, &support), checkers: Vec::new(), passed: HashSet::new() }
+    pub fn new(input: &'a Input<'a>, trial: &'a Trial<'a>) -> Self {
+        Self {
+            input,
+            trial,
+            recipe: Recipe::new(input, &trial.path(cpp::SUPPORT)),
+            checkers: Vec::new(),
+            passed: HashSet::new(),
+        }
     }
 
     pub fn forget(&mut self) {
@@ -61,7 +69,12 @@ impl<'a> Clang<'a> {
         if self.checkers.is_empty() {
             let _progress = Progress::start(format!("Reading the function bodies of {name}"));
             self.checkers.push(recipe.checker()?);
-            self.checkers[0].refuse_errors(self.input)?;
+            // Clang is stricter than g++ about the bodies of templates that nothing uses.
+            if let Err(error) = self.checkers[0].refuse_errors(self.input)
+                && !compile::accepts_headers(self.trial)?
+            {
+                return Err(error);
+            }
         }
         let progress = Progress::steps(format!("Checking {} shims of {name}", pending.len()), pending.len());
         let queue = Mutex::new(pending.chunks(BATCH).enumerate());

@@ -20,6 +20,11 @@ pub(super) fn compile(trial: &Trial, shards: &[Shard]) -> Result<Result<Vec<Path
     Ok(outcomes.iter().map(object).collect::<Option<_>>().ok_or(outcomes))
 }
 
+pub(super) fn accepts_headers(trial: &Trial) -> Result<bool> {
+    let path = trial.put("cpp/headers.cpp", &trial.preset.includes(trial.preset.features.bound()))?;
+    Ok(matches!(trial.toolchain.compile(&[path])?[..], [Compiled::Object { .. }]))
+}
+
 /// The pieces that the compiler's messages are about.
 pub(super) fn rejections(trial: &Trial, shards: &[Shard], outcomes: Vec<Compiled>) -> Result<Rejections> {
     let mut found = Rejections::new();

@@ -17,7 +17,6 @@ mod values;
 
 use crate::bind::Rejections;
 use crate::bind::api::Api;
-use crate::emit::package::cpp;
 use crate::emit::{Shard, Shims};
 use crate::error::{Error, Result};
 use crate::model::Model;
@@ -41,11 +40,8 @@ pub(crate) fn verify(
     bind: impl Fn(&Rejections) -> Api,
 ) -> Result<(Api, Shims)> {
     let differing = values::rejections(trial, model)?;
-    let mut verifier = Verifier {
-        trial,
-        clang: Clang::new(input, trial.path(cpp::SUPPORT)),
-        precedent: Precedent::read(&input.preset.output),
-    };
+    let mut verifier =
+        Verifier { trial, clang: Clang::new(input, trial), precedent: Precedent::read(&input.preset.output) };
     let mut passes = 1;
     loop {
         let (api, shims) = verifier.pass(differing.clone(), &bind)?;

@@ -91,3 +91,13 @@ fn bad_cpp_in_a_rule_is_the_presets_error() {
     project.append("demo/preset.toml", "[[rule]]\nmatch = \"Oops\"\nmessage = \"{}.absent()\"\n");
     assert_has(&project.tenon("generate demo").exits(2).stderr, &["preset.toml", "no member named 'absent'"]);
 }
+
+#[test]
+fn a_body_that_only_clang_rejects_costs_only_its_own_function() {
+    let project = Project::generated(
+        "template <class T> struct Ref { const int size; void reset() { size = 0; } int get() const { return size; } };
+        inline Ref<char> make() { return {1}; }",
+    );
+    assert!(project.reported("Ref<char>::get")["rust"].is_string());
+    assert!(project.reported("Ref<char>::reset")["rust"].is_null());
+}

@@ -24,6 +24,7 @@ pub(in crate::parse) struct Unit {
 }
 
 /// An error, with the notes that lead back to its cause.
+#[derive(PartialEq)]
 pub(in crate::parse) struct Diagnostic {
     pub message: String,
     pub file: String,
