@@ -22,7 +22,7 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
-struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class P, class T> static P from(T* object) { return P::reclaim_copy(object); } };
+struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCopyOfFuncTorchTLS_a4b3460755f6(tenon::Optional<std::unique_ptr<::at::functorch::FuncTorchTLSBase>, tenon::Unique<::at::functorch::FuncTorchTLSBase>, false>::Out* out) noexcept try {
     tenon::Optional<std::unique_ptr<::at::functorch::FuncTorchTLSBase>, tenon::Unique<::at::functorch::FuncTorchTLSBase>, false>::lower(out, (::at::functorch::getCopyOfFuncTorchTLS)(), nullptr);
@@ -399,7 +399,7 @@ TENON_SHIM void tenon_tenon_pytorch_kParamCommsCallName_9c6d93b45120(tenon::Text
 
 struct TenonSubclass_tenon_pytorch_adapters_in_Function final : ::adapters::Function {
     tenon::Callback tenon_overrides;
-    template <class... A> explicit TenonSubclass_tenon_pytorch_adapters_in_Function(tenon::Callback overrides, A&&... arguments) : ::adapters::Function(std::forward<A>(arguments)...), tenon_overrides(std::move(overrides)) {}
+    template <class... Arguments> explicit TenonSubclass_tenon_pytorch_adapters_in_Function(tenon::Callback overrides, Arguments&&... arguments) : ::adapters::Function(std::forward<Arguments>(arguments)...), tenon_overrides(std::move(overrides)) {}
     tenon::Same<std::vector<::at::Tensor>> forward(tenon::Same<::torch::autograd::AutogradContext&> a0, tenon::Same<std::vector<::at::Tensor>> a1) const override { return tenon_overrides.call<tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::Ref<const TenonSubclass_tenon_pytorch_adapters_in_Function>, tenon::Ref<::torch::autograd::AutogradContext>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>(0, *this, std::forward<::torch::autograd::AutogradContext&>(a0), std::forward<std::vector<::at::Tensor>>(a1)); }
     tenon::Same<std::vector<::at::Tensor>> backward(tenon::Same<::torch::autograd::AutogradContext&> a0, tenon::Same<std::vector<::at::Tensor>> a1) const override { return tenon_overrides.call<tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::Ref<const TenonSubclass_tenon_pytorch_adapters_in_Function>, tenon::Ref<::torch::autograd::AutogradContext>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>(1, *this, std::forward<::torch::autograd::AutogradContext&>(a0), std::forward<std::vector<::at::Tensor>>(a1)); }
 };
@@ -7579,8 +7579,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mutable_grad_f514c86e59b7(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_07e1c663d146(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Ref<const ::at::Tensor>::Out* out) noexcept try {
-    tenon::Ref<const ::at::Tensor>::lower(out, (self.lift().grad)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_07e1c663d146(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().grad)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7614,18 +7614,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AutogradMeta_3590493f7458(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_name_423122287bd0(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::TextView<std::string>::Out* out) noexcept {
-    tenon::TextView<std::string>::lower(out, self.lift().name_, nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_423122287bd0(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, self.lift().name_, allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_9f6f89e92096(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Text<std::string> a0) noexcept try {
     self.lift().name_ = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_grad_dbc1a40f9ee5(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Ref<const ::at::Tensor>::Out* out) noexcept {
-    tenon::Ref<const ::at::Tensor>::lower(out, self.lift().grad_, nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_dbc1a40f9ee5(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().grad_);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM void tenon_tenon_pytorch_grad_3d0b245158e8(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Ref<::at::Tensor>::Out* out) noexcept {
     tenon::Ref<::at::Tensor>::lower(out, self.lift().grad_, nullptr);

@@ -28,11 +28,11 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
-struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class P, class T> static P from(T* object) { return P::reclaim_copy(object); } };
+struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
 
 struct TenonSubclass_tenon_pytorch_c10d_in_Store final : ::c10d::Store {
     tenon::Callback tenon_overrides;
-    template <class... A> explicit TenonSubclass_tenon_pytorch_c10d_in_Store(tenon::Callback overrides, A&&... arguments) : ::c10d::Store(std::forward<A>(arguments)...), tenon_overrides(std::move(overrides)) {}
+    template <class... Arguments> explicit TenonSubclass_tenon_pytorch_c10d_in_Store(tenon::Callback overrides, Arguments&&... arguments) : ::c10d::Store(std::forward<Arguments>(arguments)...), tenon_overrides(std::move(overrides)) {}
     tenon::Same<::c10::intrusive_ptr<::c10d::Store>> clone() override { return tenon_overrides.call<tenon::Optional<::c10::intrusive_ptr<::c10d::Store>, tenon::Counted<::c10::intrusive_ptr<::c10d::Store>, ::c10d::Store, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>>(0, *this); }
     tenon::Same<void> set(tenon::Same<const std::string&> a0, tenon::Same<const std::vector<unsigned char>&> a1) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>, tenon::Borrowed<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>>(1, *this, std::forward<const std::string&>(a0), std::forward<const std::vector<unsigned char>&>(a1)); }
     tenon::Same<std::vector<unsigned char>> compareSet(tenon::Same<const std::string&> a0, tenon::Same<const std::vector<unsigned char>&> a1, tenon::Same<const std::vector<unsigned char>&> a2) override { return tenon_overrides.call<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>, tenon::Borrowed<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>, tenon::Borrowed<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>>(2, *this, std::forward<const std::string&>(a0), std::forward<const std::vector<unsigned char>&>(a1), std::forward<const std::vector<unsigned char>&>(a2)); }

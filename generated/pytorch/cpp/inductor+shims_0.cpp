@@ -23,7 +23,7 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
-struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class P, class T> static P from(T* object) { return P::reclaim_copy(object); } };
+struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAOTIModelRunnerRegistry_f55156a56ac4(tenon::List<std::unordered_map<std::string, std::unique_ptr<::torch::inductor::AOTIModelContainerRunner>(*)(const std::string&, std::size_t, const std::string&, const std::string&, bool)>, tenon::Tuple<std::pair<std::string, std::unique_ptr<::torch::inductor::AOTIModelContainerRunner>(*)(const std::string&, std::size_t, const std::string&, const std::string&, bool)>, tenon::Text<std::string>, tenon::Plain<std::unique_ptr<::torch::inductor::AOTIModelContainerRunner>(*)(const std::string&, std::size_t, const std::string&, const std::string&, bool)>>>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::List<std::unordered_map<std::string, std::unique_ptr<::torch::inductor::AOTIModelContainerRunner>(*)(const std::string&, std::size_t, const std::string&, const std::string&, bool)>, tenon::Tuple<std::pair<std::string, std::unique_ptr<::torch::inductor::AOTIModelContainerRunner>(*)(const std::string&, std::size_t, const std::string&, const std::string&, bool)>, tenon::Text<std::string>, tenon::Plain<std::unique_ptr<::torch::inductor::AOTIModelContainerRunner>(*)(const std::string&, std::size_t, const std::string&, const std::string&, bool)>>>::lower(out, (::torch::inductor::getAOTIModelRunnerRegistry)(), allocate);

@@ -23,7 +23,7 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
-struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class P, class T> static P from(T* object) { return P::reclaim_copy(object); } };
+struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_preoptimizeGraph_4a94f3571a12(tenon::InOut<std::shared_ptr<::torch::jit::Graph>, tenon::Optional<std::shared_ptr<::torch::jit::Graph>, tenon::SharedPtr<::torch::jit::Graph>, false>> a0, tenon::Allocate allocate) noexcept try {
     auto a0_local = a0.local(allocate);
@@ -12091,13 +12091,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2eb1bdf4f81b(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_fb165c944d5b(tenon::Ref<const ::torch::IMethod> self, tenon::TextView<std::string>::Out* out) noexcept try {
-    tenon::TextView<std::string>::lower(out, (self.lift().name)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_fb165c944d5b(tenon::Ref<const ::torch::IMethod> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (self.lift().name)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getArgumentNames_409d50432594(tenon::Ref<const ::torch::IMethod> self, tenon::List<std::vector<std::string>, tenon::TextView<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::string>, tenon::TextView<std::string>>::lower(out, (self.lift().getArgumentNames)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getArgumentNames_409d50432594(tenon::Ref<const ::torch::IMethod> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::vector<std::string>, tenon::Text<std::string>>::lower(out, (self.lift().getArgumentNames)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14462,9 +14462,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ErrorReport_77a87c6b1ad6(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_what_a1fc44b8feda(tenon::Ref<const ::torch::jit::ErrorReport> self, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (self.lift().what)(), nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_what_a1fc44b8feda(tenon::Ref<const ::torch::jit::ErrorReport> self, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (self.lift().what)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_current_call_stack_74d9182804a4(tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (::torch::jit::ErrorReport::current_call_stack)(), allocate);
@@ -15640,8 +15641,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_optimized_graph_4d4c5bba1c4b(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_qualname_bebe28607adf(tenon::Ref<const ::torch::jit::GraphFunction> self, tenon::Ref<const ::c10::QualifiedName>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::QualifiedName>::lower(out, (self.lift().qualname)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_qualname_bebe28607adf(tenon::Ref<const ::torch::jit::GraphFunction> self, tenon::Boxed<::c10::QualifiedName, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::QualifiedName((self.lift().qualname)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -15670,8 +15671,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setSchema_49821517e441(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSchema_6f35e9c47724(tenon::Ref<const ::torch::jit::GraphFunction> self, tenon::Ref<const ::c10::FunctionSchema>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::FunctionSchema>::lower(out, (self.lift().getSchema)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSchema_6f35e9c47724(tenon::Ref<const ::torch::jit::GraphFunction> self, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::FunctionSchema((self.lift().getSchema)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -17934,8 +17935,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_graph_01a46e774d2e(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_3d3cfa24fe82(tenon::Ref<const ::torch::jit::Method> self, tenon::TextView<std::string>::Out* out) noexcept try {
-    tenon::TextView<std::string>::lower(out, (self.lift().name)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_3d3cfa24fe82(tenon::Ref<const ::torch::jit::Method> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (self.lift().name)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18511,9 +18512,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Named_c2392fc20ef6(tenon::Text<st
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_name_cc4721833b9d(tenon::Ref<const ::torch::jit::Named<::torch::jit::Module>> self, tenon::TextView<std::string>::Out* out) noexcept {
-    tenon::TextView<std::string>::lower(out, self.lift().name, nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_cc4721833b9d(tenon::Ref<const ::torch::jit::Named<::torch::jit::Module>> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, self.lift().name, allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_cd28fdafad79(tenon::Ref<::torch::jit::Named<::torch::jit::Module>> self, tenon::Text<std::string> a0) noexcept try {
     self.lift().name = a0.lift();
@@ -23756,9 +23758,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Property_ff6ee418b8e5(tenon::Text
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_name_eecfd9f6f0df(tenon::Ref<const ::torch::jit::Object::Property> self, tenon::TextView<std::string>::Out* out) noexcept {
-    tenon::TextView<std::string>::lower(out, self.lift().name, nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_eecfd9f6f0df(tenon::Ref<const ::torch::jit::Object::Property> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, self.lift().name, allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_29135fc7b2ab(tenon::Ref<::torch::jit::Object::Property> self, tenon::Text<std::string> a0) noexcept try {
     self.lift().name = a0.lift();

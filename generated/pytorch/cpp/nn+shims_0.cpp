@@ -25,11 +25,11 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
-struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class P, class T> static P from(T* object) { return P::reclaim_copy(object); } };
+struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
 
 struct TenonSubclass_tenon_pytorch_torch_in_nn_in_Module final : ::torch::nn::Module {
     tenon::Callback tenon_overrides;
-    template <class... A> explicit TenonSubclass_tenon_pytorch_torch_in_nn_in_Module(tenon::Callback overrides, A&&... arguments) : ::torch::nn::Module(std::forward<A>(arguments)...), tenon_overrides(std::move(overrides)) {}
+    template <class... Arguments> explicit TenonSubclass_tenon_pytorch_torch_in_nn_in_Module(tenon::Callback overrides, Arguments&&... arguments) : ::torch::nn::Module(std::forward<Arguments>(arguments)...), tenon_overrides(std::move(overrides)) {}
     tenon::Same<std::shared_ptr<::torch::nn::Module>> clone(tenon::Same<const std::optional<::c10::Device>&> a0) const override { return tenon_overrides.call<tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>, tenon::Ref<const TenonSubclass_tenon_pytorch_torch_in_nn_in_Module>, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>>>(0, *this, std::forward<const std::optional<::c10::Device>&>(a0)); }
     tenon::Same<std::shared_ptr<::torch::nn::Module>> tenon_base_0(tenon::Same<const std::optional<::c10::Device>&> a0) const { return this->::torch::nn::Module::clone(std::forward<const std::optional<::c10::Device>&>(a0)); }
     tenon::Same<void> train(tenon::Same<bool> a0) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_torch_in_nn_in_Module>, tenon::Plain<bool>>(1, *this, std::forward<bool>(a0)); }

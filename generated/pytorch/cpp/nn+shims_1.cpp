@@ -25,11 +25,11 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
-struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class P, class T> static P from(T* object) { return P::reclaim_copy(object); } };
+struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
 
 struct TenonSubclass_tenon_pytorch_torch_in_optim_in_LRScheduler final : ::torch::optim::LRScheduler {
     tenon::Callback tenon_overrides;
-    template <class... A> explicit TenonSubclass_tenon_pytorch_torch_in_optim_in_LRScheduler(tenon::Callback overrides, A&&... arguments) : ::torch::optim::LRScheduler(std::forward<A>(arguments)...), tenon_overrides(std::move(overrides)) {}
+    template <class... Arguments> explicit TenonSubclass_tenon_pytorch_torch_in_optim_in_LRScheduler(tenon::Callback overrides, Arguments&&... arguments) : ::torch::optim::LRScheduler(std::forward<Arguments>(arguments)...), tenon_overrides(std::move(overrides)) {}
     tenon::Same<std::vector<double>> get_lrs() override { return tenon_overrides.call<tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>, tenon::Ref<TenonSubclass_tenon_pytorch_torch_in_optim_in_LRScheduler>>(0, *this); }
 };
 

@@ -14,7 +14,7 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
-struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class P, class T> static P from(T* object) { return P::reclaim_copy(object); } };
+struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_str2backend_12068b5aa90d(tenon::Text<std::string> a0, tenon::Plain<::at::Float32Backend>::Out* out) noexcept try {
     *out = (::at::str2backend)(tenon::constant(a0.lift()));
@@ -18562,11 +18562,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_a772e1114645(tenon::Ref<const
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_0c5d87958e44(tenon::Ref<const ::at::SplitUntil32Bit> self, tenon::Range<const ::at::SplitUntil32Bit, tenon::Boxed<::at::TensorIterator, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Range<const ::at::SplitUntil32Bit, tenon::Boxed<::at::TensorIterator, tenon::ByCopy>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 static_assert(sizeof(::at::Tensor) == 8 && alignof(::at::Tensor) == 8, "the layout differs from the one that was generated for");
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_a719e02eba0b(tenon::Ref<::at::Tensor> self) noexcept {
@@ -29303,9 +29298,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_59bc
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_what_without_backtrace_43eff8799392(tenon::Ref<const ::c10::ErrorAlwaysShowCppStacktrace> self, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (self.lift().what_without_backtrace)(), nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_what_without_backtrace_43eff8799392(tenon::Ref<const ::c10::ErrorAlwaysShowCppStacktrace> self, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (self.lift().what_without_backtrace)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_d2d93b2697eb(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::ErrorAlwaysShowCppStacktrace, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
@@ -35163,53 +35159,53 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_has_materialized_strides_e6938923
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_numel_26a5a55cfbeb(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Ref<const ::c10::SymInt>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::SymInt>::lower(out, (self.lift().numel)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_numel_26a5a55cfbeb(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::SymInt((self.lift().numel)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_contiguous_5ab24aa2c426(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Plain<::c10::MemoryFormat> a0, tenon::Ref<const ::c10::SymBool>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::SymBool>::lower(out, (self.lift().is_contiguous)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_contiguous_5ab24aa2c426(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Plain<::c10::MemoryFormat> a0, tenon::Inline<::c10::SymBool, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::SymBool((self.lift().is_contiguous)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_contiguous_3a4769a161ab(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Ref<const ::c10::SymBool>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::SymBool>::lower(out, (self.lift().is_contiguous)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_contiguous_3a4769a161ab(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Inline<::c10::SymBool, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::SymBool((self.lift().is_contiguous)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_channels_last_contiguous_024f4df2a279(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Ref<const ::c10::SymBool>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::SymBool>::lower(out, (self.lift().is_channels_last_contiguous)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_channels_last_contiguous_024f4df2a279(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Inline<::c10::SymBool, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::SymBool((self.lift().is_channels_last_contiguous)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_channels_last_3d_contiguous_9211b62f9056(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Ref<const ::c10::SymBool>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::SymBool>::lower(out, (self.lift().is_channels_last_3d_contiguous)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_channels_last_3d_contiguous_9211b62f9056(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Inline<::c10::SymBool, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::SymBool((self.lift().is_channels_last_3d_contiguous)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_channels_last_7cba32edc82e(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Ref<const ::c10::SymBool>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::SymBool>::lower(out, (self.lift().is_channels_last)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_channels_last_7cba32edc82e(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Inline<::c10::SymBool, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::SymBool((self.lift().is_channels_last)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_channels_last_3d_1f18d65c194b(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Ref<const ::c10::SymBool>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::SymBool>::lower(out, (self.lift().is_channels_last_3d)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_channels_last_3d_1f18d65c194b(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Inline<::c10::SymBool, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::SymBool((self.lift().is_channels_last_3d)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_non_overlapping_and_dense_c51ff92938f4(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Ref<const ::c10::SymBool>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::SymBool>::lower(out, (self.lift().is_non_overlapping_and_dense)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_non_overlapping_and_dense_c51ff92938f4(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Inline<::c10::SymBool, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::SymBool((self.lift().is_non_overlapping_and_dense)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_materialized_sizes_3f976c450a46(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>::Out* out) noexcept try {
-    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>::lower(out, (self.lift().materialized_sizes)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_materialized_sizes_3f976c450a46(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Short<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>, const long>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Short<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>, const long>::lower(out, (self.lift().materialized_sizes)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_materialized_strides_41a6220de39e(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>::Out* out) noexcept try {
-    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>::lower(out, (self.lift().materialized_strides)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_materialized_strides_41a6220de39e(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Short<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>, const long>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Short<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>, const long>::lower(out, (self.lift().materialized_strides)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -35299,9 +35295,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_strides_56f23c896de1(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_storage_offset_6ba55f96b402(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Ref<const ::c10::SymInt>::Out* out) noexcept {
-    tenon::Ref<const ::c10::SymInt>::lower(out, self.lift().storage_offset_, nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_storage_offset_6ba55f96b402(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::SymInt(self.lift().storage_offset_);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM void tenon_tenon_pytorch_storage_offset_fec935f20221(tenon::Ref<::c10::SymbolicShapeMeta> self, tenon::Ref<::c10::SymInt>::Out* out) noexcept {
     tenon::Ref<::c10::SymInt>::lower(out, self.lift().storage_offset_, nullptr);
@@ -35320,8 +35317,8 @@ TENON_SHIM void tenon_tenon_pytorch_strides_valid_7cb40c1de86e(tenon::Ref<::c10:
     self.lift().strides_valid_ = a0.lift();
 }
 
-TENON_SHIM void tenon_tenon_pytorch_materialized_sizes_550bc8996d2b(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Ref<const ::c10::SmallVector<long, 5>>::Out* out) noexcept {
-    tenon::Ref<const ::c10::SmallVector<long, 5>>::lower(out, self.lift().materialized_sizes_, nullptr);
+TENON_SHIM tenon::Plain<const ::c10::SmallVector<long, 5>*>::Out tenon_tenon_pytorch_materialized_sizes_550bc8996d2b(tenon::Ref<const ::c10::SymbolicShapeMeta> self) noexcept {
+    return std::addressof(self.lift().materialized_sizes_);
 }
 
 TENON_SHIM void tenon_tenon_pytorch_materialized_sizes_a23cfd9f434c(tenon::Ref<::c10::SymbolicShapeMeta> self, tenon::Ref<::c10::SmallVector<long, 5>>::Out* out) noexcept {
@@ -35333,8 +35330,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_materialized_sizes_0f2c40017c5e(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_materialized_strides_0aee2363ddbf(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Ref<const ::c10::SmallVector<long, 5>>::Out* out) noexcept {
-    tenon::Ref<const ::c10::SmallVector<long, 5>>::lower(out, self.lift().materialized_strides_, nullptr);
+TENON_SHIM tenon::Plain<const ::c10::SmallVector<long, 5>*>::Out tenon_tenon_pytorch_materialized_strides_0aee2363ddbf(tenon::Ref<const ::c10::SymbolicShapeMeta> self) noexcept {
+    return std::addressof(self.lift().materialized_strides_);
 }
 
 TENON_SHIM void tenon_tenon_pytorch_materialized_strides_f31f99cb6e2b(tenon::Ref<::c10::SymbolicShapeMeta> self, tenon::Ref<::c10::SmallVector<long, 5>>::Out* out) noexcept {

@@ -14,7 +14,7 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
-struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class P, class T> static P from(T* object) { return P::reclaim_copy(object); } };
+struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BlasBackendToString_31a100d4c28c(tenon::Plain<::at::BlasBackend> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (::at::BlasBackendToString)(a0.lift()), allocate);
@@ -20977,8 +20977,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_context_7b8956ccb3cd(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_msg_8007ff75c67b(tenon::Ref<const ::c10::Error> self, tenon::TextView<std::string>::Out* out) noexcept try {
-    tenon::TextView<std::string>::lower(out, (self.lift().msg)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_msg_8007ff75c67b(tenon::Ref<const ::c10::Error> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (self.lift().msg)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20992,17 +20992,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_backtrace_85cff7b5e7ae(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_what_88ce14bb7cc5(tenon::Ref<const ::c10::Error> self, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (self.lift().what)(), nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_what_88ce14bb7cc5(tenon::Ref<const ::c10::Error> self, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (self.lift().what)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<const void*>::Out tenon_tenon_pytorch_caller_0b7835e64c1d(tenon::Ref<const ::c10::Error> self) noexcept {
     return (self.lift().caller)();
 }
 
-TENON_SHIM void tenon_tenon_pytorch_what_without_backtrace_10f9757a2d9f(tenon::Ref<const ::c10::Error> self, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (self.lift().what_without_backtrace)(), nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_what_without_backtrace_10f9757a2d9f(tenon::Ref<const ::c10::Error> self, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (self.lift().what_without_backtrace)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c0225b72f560(tenon::Ref<::c10::Error> self, tenon::Ref<const ::c10::Error> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
@@ -29282,13 +29284,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Payload_466821699ee5(tenon::Boxed
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_u_41144d66f6e2(tenon::Ref<const ::c10::IValue::Payload> self, tenon::Inline<::c10::IValue::Payload::TriviallyCopyablePayload, tenon::ByCopy>::Out* out) noexcept {
-    ::new (static_cast<void*>(out)) ::c10::IValue::Payload::TriviallyCopyablePayload(static_cast<::c10::IValue::Payload::TriviallyCopyablePayload>(self.lift().u));
+TENON_SHIM void tenon_tenon_pytorch_u_41144d66f6e2(tenon::Ref<const ::c10::IValue::Payload> self, tenon::Ref<const ::c10::IValue::Payload::TriviallyCopyablePayload>::Out* out) noexcept {
+    tenon::Ref<const ::c10::IValue::Payload::TriviallyCopyablePayload>::lower(out, self.lift().u, nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_u_a2e60c19d4f2(tenon::Ref<::c10::IValue::Payload> self, tenon::Inline<::c10::IValue::Payload::TriviallyCopyablePayload, tenon::ByCopy> a0) noexcept {
-    self.lift().u = a0.lift();
+TENON_SHIM void tenon_tenon_pytorch_u_22ddab5ffee7(tenon::Ref<::c10::IValue::Payload> self, tenon::Ref<::c10::IValue::Payload::TriviallyCopyablePayload>::Out* out) noexcept {
+    tenon::Ref<::c10::IValue::Payload::TriviallyCopyablePayload>::lower(out, self.lift().u, nullptr);
 }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_u_a2e60c19d4f2(tenon::Ref<::c10::IValue::Payload> self, tenon::Boxed<::c10::IValue::Payload::TriviallyCopyablePayload, tenon::ByCopy> a0) noexcept try {
+    self.lift().u = a0.lift();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM void tenon_tenon_pytorch_as_tensor_f1bde3d351e5(tenon::Ref<const ::c10::IValue::Payload> self, tenon::Ref<const ::at::Tensor>::Out* out) noexcept {
     tenon::Ref<const ::at::Tensor>::lower(out, self.lift().as_tensor, nullptr);
@@ -29303,20 +29310,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_as_tensor_b4de0800f753(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-static_assert(sizeof(::c10::IValue::Payload::TriviallyCopyablePayload) == 8 && alignof(::c10::IValue::Payload::TriviallyCopyablePayload) == 8, "the layout differs from the one that was generated for");
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_ff58999ea007(tenon::Inline<::c10::IValue::Payload::TriviallyCopyablePayload, tenon::ByCopy> a0, tenon::Boxed<::c10::IValue::Payload::TriviallyCopyablePayload>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::IValue::Payload::TriviallyCopyablePayload(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_085a3a8e7f11(tenon::Ref<const ::c10::IValue::Payload::TriviallyCopyablePayload> self, tenon::Boxed<::c10::IValue::Payload::TriviallyCopyablePayload>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::IValue::Payload::TriviallyCopyablePayload(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_e3e3a1ada48b() noexcept {
+    return sizeof(::c10::IValue::Payload::TriviallyCopyablePayload);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_7d982c5d42cf(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
     *out = tenon::own_array<::c10::IValue::Payload::TriviallyCopyablePayload>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TriviallyCopyablePayload_0c41e23effb1(tenon::Inline<::c10::IValue::Payload::TriviallyCopyablePayload, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::IValue::Payload::TriviallyCopyablePayload(::c10::IValue::Payload::TriviallyCopyablePayload());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TriviallyCopyablePayload_0c41e23effb1(tenon::Boxed<::c10::IValue::Payload::TriviallyCopyablePayload, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::IValue::Payload::TriviallyCopyablePayload(::c10::IValue::Payload::TriviallyCopyablePayload()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7da573fcb59c(tenon::Ref<::c10::IValue::Payload::TriviallyCopyablePayload> self, tenon::Ref<const ::c10::IValue::Payload::TriviallyCopyablePayload> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

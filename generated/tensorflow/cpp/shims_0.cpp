@@ -1329,7 +1329,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d44565a0bbe5(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_TString_decda00217d4(tenon::Boxed<std::remove_cv_t<std::remove_all_extents_t<decltype(::TF_TString::u)>>, tenon::ByEither> a0, tenon::Boxed<::TF_TString, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_TString_decda00217d4(tenon::Boxed<std::remove_cv_t<std::remove_all_extents_t<decltype(::TF_TString::u)>>, tenon::ByCopy> a0, tenon::Boxed<::TF_TString, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::TF_TString(::TF_TString{a0.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1342,7 +1342,7 @@ TENON_SHIM void tenon_tenon_tensorflow_u_8015f4b8a0ca(tenon::Ref<::TF_TString> s
     tenon::Ref<std::remove_cv_t<std::remove_all_extents_t<decltype(::TF_TString::u)>>>::lower(out, self.lift().u, nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_u_5073bc8bd524(tenon::Ref<::TF_TString> self, tenon::Boxed<std::remove_cv_t<std::remove_all_extents_t<decltype(::TF_TString::u)>>, tenon::ByEither> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_u_5073bc8bd524(tenon::Ref<::TF_TString> self, tenon::Boxed<std::remove_cv_t<std::remove_all_extents_t<decltype(::TF_TString::u)>>, tenon::ByCopy> a0) noexcept try {
     self.lift().u = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30925,12 +30925,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_part_9bebcb3ebb10(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-static_assert(sizeof(::google::protobuf::UnknownField) == 16 && alignof(::google::protobuf::UnknownField) == 8, "the layout differs from the one that was generated for");
-
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_box_8e8399f65ab7(tenon::Inline<::google::protobuf::UnknownField, tenon::ByCopy> a0, tenon::Boxed<::google::protobuf::UnknownField>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::UnknownField(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_a834594ddff2(tenon::Ref<const ::google::protobuf::UnknownField> self, tenon::Boxed<::google::protobuf::UnknownField>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::UnknownField(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_47123e655722() noexcept {
+    return sizeof(::google::protobuf::UnknownField);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_d7a9e34cefe5(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
     *out = tenon::own_array<::google::protobuf::UnknownField>(a0.lift());
@@ -31012,8 +31014,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerializeLengthDelimit
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnknownField_62d684a59ce9(tenon::Inline<::google::protobuf::UnknownField, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::google::protobuf::UnknownField(::google::protobuf::UnknownField());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnknownField_62d684a59ce9(tenon::Boxed<::google::protobuf::UnknownField, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::UnknownField(::google::protobuf::UnknownField()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_79ab5eeb8c17(tenon::Ref<::google::protobuf::UnknownField> self, tenon::Ref<const ::google::protobuf::UnknownField> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -31199,12 +31206,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_instance_ec66aa010904(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-static_assert(sizeof(::google::protobuf::Descriptor::ExtensionRange) == 40 && alignof(::google::protobuf::Descriptor::ExtensionRange) == 8, "the layout differs from the one that was generated for");
-
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_box_88eca45ce13a(tenon::Inline<::google::protobuf::Descriptor::ExtensionRange, tenon::ByCopy> a0, tenon::Boxed<::google::protobuf::Descriptor::ExtensionRange>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Descriptor::ExtensionRange(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_28ac893cf8db(tenon::Ref<const ::google::protobuf::Descriptor::ExtensionRange> self, tenon::Boxed<::google::protobuf::Descriptor::ExtensionRange>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Descriptor::ExtensionRange(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_201627e5b8bf() noexcept {
+    return sizeof(::google::protobuf::Descriptor::ExtensionRange);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_6e60a47fabad(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
     *out = tenon::own_array<::google::protobuf::Descriptor::ExtensionRange>(a0.lift());
@@ -31256,8 +31265,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_containing_type_27b937fa192c(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExtensionRange_cde0206ca018(tenon::Inline<::google::protobuf::Descriptor::ExtensionRange, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::google::protobuf::Descriptor::ExtensionRange(::google::protobuf::Descriptor::ExtensionRange());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExtensionRange_cde0206ca018(tenon::Boxed<::google::protobuf::Descriptor::ExtensionRange, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Descriptor::ExtensionRange(::google::protobuf::Descriptor::ExtensionRange()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_53ee5d19f0e8(tenon::Ref<::google::protobuf::Descriptor::ExtensionRange> self, tenon::Ref<const ::google::protobuf::Descriptor::ExtensionRange> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

@@ -42,7 +42,7 @@ pub use self::ext::*;
 #[path = "absl/mod.rs"]
 pub mod absl;
 #[path = "adapters/mod.rs"]
-pub mod adapters;
+pub(crate) mod adapters;
 #[path = "attr_value/mod.rs"]
 pub mod attr_value;
 #[path = "bundle_header_proto/mod.rs"]

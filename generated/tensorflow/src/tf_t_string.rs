@@ -36,18 +36,17 @@ impl crate::TF_TString {
     #[doc(alias = "TF_TString")]
     #[inline]
     pub fn from_fields(
-        u: impl abi::Argument<crate::tf_t_string::U>,
+        u: &'static crate::tf_t_string::U,
     ) -> abi::Owned<crate::TF_TString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut u = abi::raise(abi::Argument::hold(u));
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_TString_decda00217d4"),
             );
-            abi::raise(shim(u.source(), slot.address()).check());
+            abi::raise(
+                shim(abi::address::<crate::tf_t_string::U>(&u), slot.address()).check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::TF_TString>()))
         }
     }
@@ -81,16 +80,19 @@ impl crate::TF_TString {
     /// `decltype(TF_TString::u) TF_TString::u`, in `tsl/platform/ctstring_internal.h`.
     #[doc(alias = "u")]
     #[inline]
-    pub fn set_u(&mut self, value: impl abi::Argument<crate::tf_t_string::U>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
-        let mut value = abi::raise(abi::Argument::hold(value));
+    pub fn set_u(&mut self, value: &'static crate::tf_t_string::U) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_u_5073bc8bd524"),
             );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::tf_t_string::U>(&value),
+                    )
+                    .check(),
+            );
         }
     }
 }

@@ -83,16 +83,32 @@ template <class V> std::size_t count_of(V& range) {
     return count;
 }
 
+template <class I, class = void> constexpr bool walks_twice = std::is_pointer_v<I>;
+template <class I> constexpr bool walks_twice<I, std::void_t<typename I::iterator_category>> = std::is_base_of_v<std::forward_iterator_tag, typename I::iterator_category>;
+
 // Gives Rust every item of a range. With `Move`, the range is about to die.
 template <class E, bool Move, class V> Span lower_items(V& range, Allocate allocate) {
-    const std::size_t count = count_of(range);
-    auto* items = allocate_items<typename E::Out>(allocate, count);
-    std::size_t index = 0;
-    for (auto&& item : range) {
-        if constexpr (Move) E::lower(items + index++, std::move(item), allocate);
-        else E::lower(items + index++, item, allocate);
+    using Out = typename E::Out;
+    if constexpr (walks_twice<decltype(range.begin())>) {
+        const std::size_t count = count_of(range);
+        Out* items = allocate_items<Out>(allocate, count);
+        std::size_t index = 0;
+        for (auto&& item : range) {
+            if constexpr (Move) E::lower(items + index++, std::move(item), allocate);
+            else E::lower(items + index++, item, allocate);
+        }
+        return {items, count};
+    } else {
+        std::vector<Room<Out>> wires;
+        for (auto&& item : range) {
+            Out* wire = reinterpret_cast<Out*>(&wires.emplace_back());
+            if constexpr (Move) E::lower(wire, std::move(item), allocate);
+            else E::lower(wire, item, allocate);
+        }
+        Out* items = allocate_items<Out>(allocate, wires.size());
+        if (items) std::memcpy(static_cast<void*>(items), wires.data(), wires.size() * sizeof(Out));
+        return {items, wires.size()};
     }
-    return {items, count};
 }
 
 template <class C> constexpr bool is_vector = false;

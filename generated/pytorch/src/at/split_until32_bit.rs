@@ -82,28 +82,6 @@ impl crate::at::SplitUntil32Bit {
             }
         }
     }
-    /// The items from `begin()` to `end()`.
-    #[inline]
-    pub fn iter(
-        &self,
-    ) -> impl Iterator<Item = abi::Borrowing<'_, crate::at::TensorIterator>> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_0c5d87958e44"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            {
-                let cursor = slot.take();
-                ::core::iter::from_fn(move || {
-                    abi::raise(cursor.invoke::<(), abi::Maybe<abi::OwnedWire>>(()))
-                        .take()
-                        .map(|wire| wire.borrowing::<crate::at::TensorIterator>())
-                })
-            }
-        }
-    }
 }
 unsafe impl abi::Native for crate::at::SplitUntil32Bit {
     fn native_size() -> Option<usize> {

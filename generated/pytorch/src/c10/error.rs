@@ -213,14 +213,17 @@ impl crate::c10::Error {
     }
     /// `const std::string &c10::Error::msg() const`, in `c10/util/Exception.h`.
     #[inline]
-    pub fn msg(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn msg(&self) -> Result<abi::BString, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msg_8007ff75c67b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
                     }
                 }
@@ -285,15 +288,17 @@ impl crate::c10::Error {
     }
     /// `const char *c10::Error::what() const noexcept`, in `c10/util/Exception.h`.
     #[inline]
-    pub fn what(&self) -> Option<&::core::ffi::CStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    pub fn what(&self) -> Option<::std::ffi::CString> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_what_88ce14bb7cc5"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().take().map(|wire| abi::c_str(wire))
+            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            slot.take().take().map(|wire| abi::c_string(wire))
         }
     }
     /// `const void *c10::Error::caller() const noexcept`, in `c10/util/Exception.h`.
@@ -311,9 +316,11 @@ impl crate::c10::Error {
     }
     /// `const char *c10::Error::what_without_backtrace() const noexcept`, in `c10/util/Exception.h`.
     #[inline]
-    pub fn what_without_backtrace(&self) -> Option<&::core::ffi::CStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    pub fn what_without_backtrace(&self) -> Option<::std::ffi::CString> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -322,8 +329,8 @@ impl crate::c10::Error {
                         "tenon_tenon_pytorch_what_without_backtrace_10f9757a2d9f",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().take().map(|wire| abi::c_str(wire))
+            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            slot.take().take().map(|wire| abi::c_string(wire))
         }
     }
     /// `c10::Error::operator=(const c10::Error&other)`, in `c10/util/Exception.h`.

@@ -48,9 +48,11 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
     }
     /// `const char *c10::ErrorAlwaysShowCppStacktrace::what_without_backtrace() const noexcept`, in `c10/util/Exception.h`.
     #[inline]
-    pub fn what_without_backtrace(&self) -> Option<&::core::ffi::CStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    pub fn what_without_backtrace(&self) -> Option<::std::ffi::CString> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -59,8 +61,8 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
                         "tenon_tenon_pytorch_what_without_backtrace_43eff8799392",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().take().map(|wire| abi::c_str(wire))
+            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            slot.take().take().map(|wire| abi::c_string(wire))
         }
     }
     /// `c10::ErrorAlwaysShowCppStacktrace::ErrorAlwaysShowCppStacktrace(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.

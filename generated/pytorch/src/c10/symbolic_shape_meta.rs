@@ -279,17 +279,12 @@ impl crate::c10::SymbolicShapeMeta {
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
-    pub unsafe fn numel(&self) -> Result<&crate::c10::SymInt, Error> {
+    pub unsafe fn numel(&self) -> Result<crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_26a5a55cfbeb") {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => Ok(abi::object::<crate::c10::SymInt>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
                 Err(error) => Err(error),
             }
         }
@@ -300,24 +295,21 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[doc(alias = "is_contiguous")]
     #[inline]
-    pub unsafe fn is_contiguous_memory_format<'a>(
-        &'a self,
+    pub unsafe fn is_contiguous_memory_format(
+        &self,
         memory_format: crate::c10::MemoryFormat,
-    ) -> Result<&'a crate::c10::SymBool, Error> {
+    ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, crate::c10::MemoryFormat, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_5ab24aa2c426")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), memory_format, slot.address()).check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::c10::SymBool>(slot.take())),
-                        Err(error) => Err(error),
-                    }
+                    shim(abi::address(self), memory_format, slot.address())
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -328,19 +320,14 @@ impl crate::c10::SymbolicShapeMeta {
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
-    pub unsafe fn is_contiguous(&self) -> Result<&crate::c10::SymBool, Error> {
+    pub unsafe fn is_contiguous(&self) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_3a4769a161ab")
             {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => Ok(abi::object::<crate::c10::SymBool>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
                 Err(error) => Err(error),
             }
         }
@@ -352,9 +339,9 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn is_channels_last_contiguous(
         &self,
-    ) -> Result<&crate::c10::SymBool, Error> {
+    ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM
                 .get(
@@ -362,12 +349,7 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_is_channels_last_contiguous_024f4df2a279",
                 )
             {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => Ok(abi::object::<crate::c10::SymBool>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
                 Err(error) => Err(error),
             }
         }
@@ -379,9 +361,9 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn is_channels_last_3d_contiguous(
         &self,
-    ) -> Result<&crate::c10::SymBool, Error> {
+    ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM
                 .get(
@@ -389,12 +371,7 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_is_channels_last_3d_contiguous_9211b62f9056",
                 )
             {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => Ok(abi::object::<crate::c10::SymBool>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
                 Err(error) => Err(error),
             }
         }
@@ -404,19 +381,14 @@ impl crate::c10::SymbolicShapeMeta {
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
-    pub unsafe fn is_channels_last(&self) -> Result<&crate::c10::SymBool, Error> {
+    pub unsafe fn is_channels_last(&self) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_channels_last_7cba32edc82e")
             {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => Ok(abi::object::<crate::c10::SymBool>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
                 Err(error) => Err(error),
             }
         }
@@ -426,9 +398,9 @@ impl crate::c10::SymbolicShapeMeta {
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
-    pub unsafe fn is_channels_last_3d(&self) -> Result<&crate::c10::SymBool, Error> {
+    pub unsafe fn is_channels_last_3d(&self) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM
                 .get(
@@ -436,12 +408,7 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_is_channels_last_3d_1f18d65c194b",
                 )
             {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => Ok(abi::object::<crate::c10::SymBool>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
                 Err(error) => Err(error),
             }
         }
@@ -453,9 +420,9 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn is_non_overlapping_and_dense(
         &self,
-    ) -> Result<&crate::c10::SymBool, Error> {
+    ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM
                 .get(
@@ -463,12 +430,7 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_is_non_overlapping_and_dense_c51ff92938f4",
                 )
             {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => Ok(abi::object::<crate::c10::SymBool>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
                 Err(error) => Err(error),
             }
         }
@@ -478,9 +440,11 @@ impl crate::c10::SymbolicShapeMeta {
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
-    pub unsafe fn materialized_sizes(&self) -> Result<&[i64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
+    pub unsafe fn materialized_sizes(&self) -> Result<abi::ShortVec<i64>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::ShortVec<i64>>::empty();
         unsafe {
             match SHIM
                 .get(
@@ -489,10 +453,8 @@ impl crate::c10::SymbolicShapeMeta {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
-                        Err(error) => Err(error),
-                    }
+                    shim(abi::address(self), slot.address(), abi::allocate)
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -503,9 +465,11 @@ impl crate::c10::SymbolicShapeMeta {
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
-    pub unsafe fn materialized_strides(&self) -> Result<&[i64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
+    pub unsafe fn materialized_strides(&self) -> Result<abi::ShortVec<i64>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::ShortVec<i64>>::empty();
         unsafe {
             match SHIM
                 .get(
@@ -514,10 +478,8 @@ impl crate::c10::SymbolicShapeMeta {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
-                        Err(error) => Err(error),
-                    }
+                    shim(abi::address(self), slot.address(), abi::allocate)
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -936,9 +898,9 @@ impl crate::c10::SymbolicShapeMeta {
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
-    pub unsafe fn storage_offset_(&self) -> &crate::c10::SymInt {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+    pub unsafe fn storage_offset_(&self) -> crate::c10::SymInt {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -947,8 +909,8 @@ impl crate::c10::SymbolicShapeMeta {
                         "tenon_tenon_pytorch_storage_offset_6ba55f96b402",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::c10::SymInt>(slot.take())
+            abi::raise(shim(abi::address(self), slot.address()).check());
+            slot.take()
         }
     }
     /// `c10::SymInt c10::SymbolicShapeMeta::storage_offset_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -1032,9 +994,10 @@ impl crate::c10::SymbolicShapeMeta {
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
-    pub unsafe fn materialized_sizes_(&self) -> &crate::c10::DimVector {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+    pub unsafe fn materialized_sizes_(&self) -> abi::Ptr<crate::c10::DimVector> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::c10::DimVector>,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -1043,8 +1006,7 @@ impl crate::c10::SymbolicShapeMeta {
                         "tenon_tenon_pytorch_materialized_sizes_550bc8996d2b",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::c10::DimVector>(slot.take())
+            shim(abi::address(self))
         }
     }
     /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_sizes_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -1101,9 +1063,10 @@ impl crate::c10::SymbolicShapeMeta {
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
-    pub unsafe fn materialized_strides_(&self) -> &crate::c10::DimVector {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+    pub unsafe fn materialized_strides_(&self) -> abi::Ptr<crate::c10::DimVector> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::c10::DimVector>,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -1112,8 +1075,7 @@ impl crate::c10::SymbolicShapeMeta {
                         "tenon_tenon_pytorch_materialized_strides_0aee2363ddbf",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::c10::DimVector>(slot.take())
+            shim(abi::address(self))
         }
     }
     /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_strides_`, in `c10/core/SymbolicShapeMeta.h`.

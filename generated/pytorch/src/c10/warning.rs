@@ -174,8 +174,11 @@ impl crate::c10::Warning {
         }
     }
     /// `const SourceLocation &c10::Warning::source_location() const`, in `c10/util/Exception.h`.
+    ///
+    /// # Safety
+    /// The location's strings must last as long as any copy of it does, as those of PyTorch's own warnings do.
     #[inline]
-    pub fn source_location(&self) -> Result<&crate::c10::SourceLocation, Error> {
+    pub unsafe fn source_location(&self) -> Result<&crate::c10::SourceLocation, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {

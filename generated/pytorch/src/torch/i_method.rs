@@ -102,14 +102,17 @@ impl crate::torch::IMethod {
     }
     /// `const std::string &torch::IMethod::name() const`, in `torch/imethod.h`.
     #[inline]
-    pub fn name(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn name(&self) -> Result<abi::BString, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_fb165c944d5b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
                     }
                 }
@@ -120,7 +123,7 @@ impl crate::torch::IMethod {
     /// `const std::vector<std::string> &torch::IMethod::getArgumentNames() const`, in `torch/imethod.h`.
     #[doc(alias = "getArgumentNames")]
     #[inline]
-    pub fn get_argument_names(&self) -> Result<Vec<&abi::BStr>, Error> {
+    pub fn get_argument_names(&self) -> Result<Vec<abi::BString>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -138,8 +141,8 @@ impl crate::torch::IMethod {
                                     .take()
                                     .into_vec::<abi::Span>()
                                     .into_iter()
-                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
-                                    .collect::<Vec<&abi::BStr>>(),
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
                             )
                         }
                         Err(error) => Err(error),

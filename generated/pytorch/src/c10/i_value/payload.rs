@@ -31,20 +31,40 @@ impl crate::c10::i_value::Payload {
     /// `c10::IValue::Payload::TriviallyCopyablePayload c10::IValue::Payload::u`, in `ATen/core/ivalue.h`.
     ///
     /// # Safety
-    /// `self` must outlive the result, which may point into it.
     /// This must be the member of the union that was last written.
     #[inline]
-    pub unsafe fn u(&self) -> crate::c10::i_value::payload::TriviallyCopyablePayload {
+    pub unsafe fn u(&self) -> &crate::c10::i_value::payload::TriviallyCopyablePayload {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::c10::i_value::payload::TriviallyCopyablePayload,
-        >::empty();
+        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_u_41144d66f6e2"),
             );
             shim(abi::address(self), slot.address());
-            slot.take()
+            abi::object::<
+                crate::c10::i_value::payload::TriviallyCopyablePayload,
+            >(slot.take())
+        }
+    }
+    /// `c10::IValue::Payload::TriviallyCopyablePayload c10::IValue::Payload::u`, in `ATen/core/ivalue.h`.
+    ///
+    /// # Safety
+    /// This must be the member of the union that was last written.
+    #[doc(alias = "u")]
+    #[inline]
+    pub unsafe fn u_mut(
+        &mut self,
+    ) -> &mut crate::c10::i_value::payload::TriviallyCopyablePayload {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_u_22ddab5ffee7"),
+            );
+            shim(abi::address_mut(self), slot.address());
+            abi::object_mut::<
+                crate::c10::i_value::payload::TriviallyCopyablePayload,
+            >(slot.take())
         }
     }
     /// `c10::IValue::Payload::TriviallyCopyablePayload c10::IValue::Payload::u`, in `ATen/core/ivalue.h`.
@@ -55,14 +75,22 @@ impl crate::c10::i_value::Payload {
     #[inline]
     pub unsafe fn set_u(
         &mut self,
-        value: crate::c10::i_value::payload::TriviallyCopyablePayload,
+        value: &'static crate::c10::i_value::payload::TriviallyCopyablePayload,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_u_a2e60c19d4f2"),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<
+                            crate::c10::i_value::payload::TriviallyCopyablePayload,
+                        >(&value),
+                    )
+                    .check(),
+            );
         }
     }
     /// `at::Tensor c10::IValue::Payload::as_tensor`, in `ATen/core/ivalue.h`.

@@ -69,17 +69,12 @@ impl crate::torch::autograd::AutogradMeta {
     }
     /// `const Variable &torch::autograd::AutogradMeta::grad() const`, in `torch/csrc/autograd/variable.h`.
     #[inline]
-    pub fn grad(&self) -> Result<&crate::at::Tensor, Error> {
+    pub fn grad(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_07e1c663d146") {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
                 Err(error) => Err(error),
             }
         }
@@ -261,15 +256,17 @@ impl crate::torch::autograd::AutogradMeta {
     }
     /// `std::string torch::autograd::AutogradMeta::name_`, in `torch/csrc/autograd/variable.h`.
     #[inline]
-    pub fn name_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+    pub fn name_(&self) -> abi::BString {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_423122287bd0"),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::BString::new(slot.take().into_vec())
         }
     }
     /// `std::string torch::autograd::AutogradMeta::name_`, in `torch/csrc/autograd/variable.h`.
@@ -286,15 +283,15 @@ impl crate::torch::autograd::AutogradMeta {
     }
     /// `at::Tensor torch::autograd::AutogradMeta::grad_`, in `torch/csrc/autograd/variable.h`.
     #[inline]
-    pub fn grad_(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+    pub fn grad_(&self) -> crate::at::Tensor {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dbc1a40f9ee5"),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::raise(shim(abi::address(self), slot.address()).check());
+            slot.take()
         }
     }
     /// `at::Tensor torch::autograd::AutogradMeta::grad_`, in `torch/csrc/autograd/variable.h`.

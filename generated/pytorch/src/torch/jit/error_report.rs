@@ -113,15 +113,17 @@ impl crate::torch::jit::ErrorReport {
     }
     /// `const char *torch::jit::ErrorReport::what() const noexcept`, in `torch/csrc/jit/frontend/error_report.h`.
     #[inline]
-    pub fn what(&self) -> Option<&::core::ffi::CStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    pub fn what(&self) -> Option<::std::ffi::CString> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_what_a1fc44b8feda"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().take().map(|wire| abi::c_str(wire))
+            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            slot.take().take().map(|wire| abi::c_string(wire))
         }
     }
     /// `std::string torch::jit::ErrorReport::current_call_stack()`, in `torch/csrc/jit/frontend/error_report.h`.

@@ -316,15 +316,17 @@ impl crate::torch::jit::GraphFunction {
     }
     /// `const c10::QualifiedName &torch::jit::GraphFunction::qualname() const`, in `torch/csrc/jit/api/function_impl.h`.
     #[inline]
-    pub fn qualname(&self) -> Result<&crate::c10::QualifiedName, Error> {
+    pub fn qualname(&self) -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qualname_bebe28607adf") {
                 Ok(shim) => {
                     match shim(abi::address(self), slot.address()).check() {
                         Ok(()) => {
-                            Ok(abi::object::<crate::c10::QualifiedName>(slot.take()))
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::QualifiedName>(),
+                            )
                         }
                         Err(error) => Err(error),
                     }
@@ -429,15 +431,17 @@ impl crate::torch::jit::GraphFunction {
     /// `const FunctionSchema &torch::jit::GraphFunction::getSchema() const`, in `torch/csrc/jit/api/function_impl.h`.
     #[doc(alias = "getSchema")]
     #[inline]
-    pub fn get_schema(&self) -> Result<&crate::c10::FunctionSchema, Error> {
+    pub fn get_schema(&self) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSchema_6f35e9c47724") {
                 Ok(shim) => {
                     match shim(abi::address(self), slot.address()).check() {
                         Ok(()) => {
-                            Ok(abi::object::<crate::c10::FunctionSchema>(slot.take()))
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FunctionSchema>(),
+                            )
                         }
                         Err(error) => Err(error),
                     }

@@ -269,14 +269,17 @@ impl crate::torch::jit::Method {
     }
     /// `const std::string &torch::jit::Method::name() const`, in `torch/csrc/jit/api/method.h`.
     #[inline]
-    pub fn name(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn name(&self) -> Result<abi::BString, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_3d3cfa24fe82") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
                     }
                 }
