@@ -68,8 +68,7 @@ fn an_edited_parameter_may_be_named_for_a_keyword() -> Outcome {
 
 #[test]
 fn a_field_that_shares_its_bytes_is_set_by_cpp() {
-    let mut overlaid = Overlaid::default();
-    overlaid.number = -1;
+    let mut overlaid = Overlaid { number: -1 };
     overlaid.set_nothing(Empty::default());
     assert_eq!(overlaid.number, -1);
 }
