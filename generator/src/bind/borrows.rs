@@ -285,7 +285,9 @@ impl Binder<'_> {
                         borrows.hazards.push("`self` must outlive the result, which may point into it.".into());
                         continue;
                     }
-                    _ if self.is_aliased(source)
+                    _ if (self.is_aliased(source)
+                        || (!call.site.is_getter
+                            && self.may_refill(&source.referent, &self.class_targets(holder))))
                         && !by_rule
                         && !self
                             .class_targets(holder)
@@ -293,7 +295,7 @@ impl Binder<'_> {
                             .any(|target| super::reach::fits(&source.referent, target)) =>
                     {
                         borrows.hazards.push(format!(
-                            "Nothing may change the state that `{}` shares while the result is alive.",
+                            "Nothing may change the state that `{}` shares or caches while the result is alive.",
                             Self::source_name(call, source)
                         ));
                     }
@@ -375,7 +377,9 @@ impl Binder<'_> {
         let chains = |source: &&Source| {
             source.parameter.is_some() || matches!(call.function.result, Type::Reference(_)) && writes
         };
-        let may_change = |source: &&Source| self.is_aliased(source) || self.may_refill(&source.referent, &targets);
+        let may_change = |source: &&Source| {
+            self.is_aliased(source) || (!call.site.is_getter && self.may_refill(&source.referent, &targets))
+        };
         let aliased = !by_rule && lenders.iter().any(may_change);
         let all_declared =
             targets.iter().all(|target| target.class().is_some_and(|id| self.shape(id).sharing == Sharing::Declared));

@@ -31,7 +31,7 @@ impl Binder<'_> {
     ) -> Bound<Callable> {
         self.admitted(&key)?;
         let mut getter =
-            self.callable(&Function { noexcept: true, ..function.clone() }, 0, Site { plain_status: true, ..site })?;
+            self.callable(&Function { noexcept: true, ..function.clone() }, 0, Site { is_getter: true, ..site })?;
         let by_address = getter.call.0.starts_with("std::addressof(");
         getter.call = (if by_address { format!("std::addressof({expression})") } else { expression }, String::new());
         if raw {

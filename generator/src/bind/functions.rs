@@ -18,8 +18,8 @@ pub(super) struct Site<'s> {
     /// The class that offers it, which may have inherited it.
     pub class: Option<ClassId>,
     pub making: Making<'s>,
-    /// A status is only a value here, as when it is a field.
-    pub plain_status: bool,
+    /// It only reads a field or a variable, so a status is a value like any other.
+    pub is_getter: bool,
 }
 
 /// What a constructor makes.
@@ -33,14 +33,14 @@ pub(super) enum Making<'s> {
 
 impl<'s> Site<'s> {
     pub fn class(id: ClassId, making: Making<'s>) -> Self {
-        Self { class: Some(id), making, plain_status: false }
+        Self { class: Some(id), making, is_getter: false }
     }
 
     pub fn of(function: &Function) -> Self {
         Self {
             class: if let Scope::Class(id) = function.decl.scope { Some(id) } else { None },
             making: Making::Itself,
-            plain_status: false,
+            is_getter: false,
         }
     }
 }
@@ -86,7 +86,7 @@ impl<'m> Binder<'m> {
     pub(super) fn status(&self, function: &Function, site: Site) -> Option<(&'m Status, Type)> {
         let ty = function.result.bare();
         let rules = match ty {
-            _ if site.plain_status => return None,
+            _ if site.is_getter => return None,
             Type::Class(id) if function.decl.scope != Scope::Class(*id) => self.rules[id.0].clone(),
             Type::Enum(id) if function.operator().is_none() => {
                 self.preset.rules.of_decl(self.model, &self.model[*id].decl)

@@ -163,7 +163,10 @@ impl Binder<'_> {
     /// `iter()`. What others may change meanwhile cannot be borrowed, and gets `items()`, a copy.
     pub(super) fn add_iteration(&self, table: &mut Table, id: ClassId) -> Option<()> {
         let Item { ty: item, outlasts_iterator } = self.model[id].item.as_ref().filter(|_| self.has_shims())?;
-        let (cpp, is_shared) = (self.model.code(&Type::Class(id).constant()), self.shape(id).sharing != Sharing::None);
+        let object = Type::Class(id).constant();
+        let walked = self.contents(item.decayed()).into_iter().chain([item.decayed().clone()]).map(Type::constant);
+        let is_shared = self.shape(id).sharing != Sharing::None || self.may_refill(&object, &Vec::from_iter(walked));
+        let cpp = self.model.code(&object);
         let mut owned = Vec::new();
         self.owned_in(item, false, &mut owned);
         let lending = match *outlasts_iterator && !is_shared {

@@ -141,6 +141,12 @@ impl Binder<'_> {
         };
         let (mut leaders, followers): (Vec<_>, Vec<_>) =
             (0..group.len()).partition(|&index| leader_of(group[index]).is_none());
+        // The lock may have given the bare name to another, and then a newcomer must tell itself from that one.
+        let has_name =
+            |&index: &usize| self.input.lock.names.get(&group[index].keys[0]).is_some_and(|name| name == base);
+        if let Some(position) = leaders.iter().position(has_name) {
+            leaders[..=position].rotate_right(1);
+        }
         let bare = group[leaders[0]];
         // Of `pow(Tensor, Scalar)` and `pow(Scalar, Tensor)`, the one that starts as the bare one does is `pow_scalar`.
         let first_type = |overload: &Overload| overload.function.parameters.first().map(|first| first.ty.clone());

@@ -29,7 +29,8 @@ pub(super) enum Purpose {
 
 const LENGTHS: [&str; 4] = ["len", "length", "nbytes", "bytes"];
 const COUNTS: [&str; 7] = ["size", "sz", "n", "count", "cnt", "num", "siz"];
-const ENDS: [&str; 5] = ["end", "last", "limit", "stop", "finish"];
+/// These mean an end only as the last word, unlike in `last_name`.
+const ENDS: [&str; 4] = ["last", "limit", "stop", "finish"];
 /// A number after a string of such a name is seldom its length.
 const LABELS: [&str; 11] = ["name", "path", "file", "filename", "fname", "mode", "format", "fmt", "label", "id", "tag"];
 
@@ -74,7 +75,9 @@ fn measures(pointer: &Parameter, length: &Parameter) -> bool {
 /// Whether a C string is one of two that may be where some characters start and end, with no NUL after them.
 pub(super) fn bounds_text(parameters: &[Parameter], index: usize) -> bool {
     let is_range = |pair: &[Parameter]| {
-        let ends = name_words(&pair[1]).iter().any(|word| ENDS.contains(&word.as_str()));
+        let words = name_words(&pair[1]);
+        let last = words.iter().rfind(|word| !["p", "ptr", "pos"].contains(&word.as_str()));
+        let ends = words.iter().any(|word| word == "end") || last.is_some_and(|word| ENDS.contains(&word.as_str()));
         ends && pair.iter().all(|parameter| parameter.ty.is_c_string())
     };
     parameters[index.saturating_sub(1)..parameters.len().min(index + 2)].windows(2).any(is_range)
@@ -103,8 +106,6 @@ impl Binder<'_> {
                 Type::RValue(to) if matches!(to.bare(), Type::Pointer(_)) => to.bare().clone(),
                 ty => ty,
             };
-            rules.note_use(&parameter.name);
-            rules.note_use(&(index + 1).to_string());
             let pointee = if let Type::Pointer(to) = &ty { Some(&**to) } else { None };
             let applies =
                 |key: &'static str, listed: Vec<&str>, fits: bool, need: &str| match lists(&listed, index, parameter) {

@@ -159,9 +159,11 @@ impl Binder<'_> {
                 .map(|(parameter, _)| format!("`{}` must last as long as C++ keeps a pointer to it.", parameter.name));
             let required =
                 call.rules.list(|rule| &rule.requires).into_iter().map(|condition| format!("`{condition}` must hold."));
-            let may_own_text = self.has_unseen_parts(id) || self.reaches(&Type::Class(id), &[character()]);
-            let lent = (function.result.is_c_string() && may_own_text)
-                .then(|| "The result may point into the object, and lasts only until that changes.".to_owned());
+            let may_own_text = self.has_unseen_parts(id)
+                || self.sources(call).iter().any(|source| self.reaches(&source.referent, &[character()]));
+            let lent = (function.result.is_c_string() && may_own_text).then(|| {
+                "The result may point into the object or an argument, and lasts only until that changes.".to_owned()
+            });
             let by_rule = call.rules.get(|rule| &rule.unsafe_because).cloned();
             Ok(by_rule.into_iter().chain(required).chain(kept).chain(lent).chain(borrows.hazards.clone()).collect())
         });

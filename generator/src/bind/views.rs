@@ -81,13 +81,14 @@ impl Binder<'_> {
         views.unwrap_or_default()
     }
 
-    /// For public fields, and for the items of ranges.
+    /// For the items of ranges, and for public fields. An aggregate's fields hold only what its maker put there.
     fn implied_getters(&self) -> impl Iterator<Item = Function> {
         let classes = self.model.class_ids().filter(|&id| self.model[id].has_members);
         classes.flat_map(|id| {
             let class = &self.model[id];
-            let fields =
-                class.fields.iter().filter(|field| field.access == Access::Public && field.ty.pointee().is_none());
+            let fields = class.fields.iter().filter(|field| {
+                field.access == Access::Public && field.ty.pointee().is_none() && !class.traits().aggregate
+            });
             let iter = Decl { scope: Scope::Class(id), name: "iter".into(), ..class.decl.clone() };
             let item = class.item.as_ref().map(|item| (iter, &item.ty));
             fields.map(|field| (field.decl.clone(), &field.ty)).chain(item).map(|(decl, ty)| {

@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 use serde::Deserialize;
 
 use super::pattern::{self, Pattern, Subject};
+use crate::model::Parameter;
 
 #[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
@@ -68,6 +69,13 @@ pub(crate) struct Rule {
     // C's enums and typedefs.
     pub code: Option<Code>,
     pub stand_in: Option<String>,
+}
+
+impl Rule {
+    /// The entries of every key that lists parameters.
+    fn parameters(&self) -> impl Iterator<Item = &String> {
+        [&self.reference, &self.out, &self.owning, &self.keeps, &self.allocates, &self.raw].into_iter().flatten()
+    }
 }
 
 /// The static members of a counted pointer that stand in for its constructor.
@@ -156,8 +164,7 @@ impl Rules {
             let Some(Pattern { text, .. }) = matched.first() else { continue };
             let is_idle =
                 |entry: &&String| !["*", "return"].contains(&entry.as_str()) && !rule.used.borrow().contains(*entry);
-            let parameters = [&rule.reference, &rule.out, &rule.owning, &rule.keeps, &rule.allocates, &rule.raw];
-            for name in parameters.into_iter().flatten().filter(is_idle) {
+            for name in rule.parameters().filter(is_idle) {
                 sentences.push(format!("the rule for `{text}` lists the parameter `{name}`, and there is none"));
             }
             for arguments in rule.instances.iter().flatten().filter(is_idle) {
@@ -192,6 +199,16 @@ impl<'a> Matched<'a> {
         for rule in &self.0 {
             rule.used.borrow_mut().insert(entry.to_owned());
         }
+    }
+
+    pub(super) fn note_parameters(&self, parameters: &[Parameter]) {
+        let exists = |entry: &&String| {
+            parameters
+                .iter()
+                .zip(1..)
+                .any(|(parameter, position)| parameter.name == **entry || entry.parse() == Ok(position))
+        };
+        self.0.iter().flat_map(|rule| rule.parameters()).filter(exists).for_each(|entry| self.note_use(entry));
     }
 
     /// The lists of all the rules, joined.

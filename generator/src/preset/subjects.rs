@@ -27,7 +27,9 @@ impl Rules {
             model.qualified(&function.decl, Style::Family),
         ];
         let roles = [protobuf::member_role(model, &function.decl.scope), protobuf::function_role(model, function)];
-        self.of_roles(&names, &roles, Some(&model.overload(function, function.parameters.len())))
+        let rules = self.of_roles(&names, &roles, Some(&model.overload(function, function.parameters.len())));
+        rules.note_parameters(&function.parameters);
+        rules
     }
 
     pub fn of_template(&self, model: &Model, template: &Template) -> Matched<'_> {

@@ -78,7 +78,7 @@ fn a_library_that_the_loader_cannot_find_must_be_named() {
     let project = with_libraries();
     project.put("main.c", "int answer(); int main() { return answer(); }\n");
     project.shell("cc main.c -Ldemo/lib -lanswer -o app");
-    project.assert_refuses(&mut project.command("bundle app --out made"), &["libanswer.so", "--library"]);
+    assert_has(&project.tenon("bundle app --out made").exits(2).stderr, &["libanswer.so", "--library"]);
     let stdout = project.tenon("bundle app --out made --library demo/lib/libanswer.so").exits(0).stdout;
     assert_eq!(stdout.matches("libanswer.so").count(), 1, "{stdout}");
     project.shell("rm -r demo");

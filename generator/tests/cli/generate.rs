@@ -128,6 +128,8 @@ fn a_listed_parameter_or_instance_that_does_not_exist_is_reported() {
         "demo/preset.toml",
         "[[rule]]\nmatch = 'read'\ninstances = ['int', 'flaot']\nout = ['value', 'typo']\n",
     );
+    project.append("demo/demo.h", "inline void unwanted(int* result) {}\n");
+    project.append("demo/preset.toml", "[[rule]]\nmatch = 'unwanted'\nout = ['result']\nskip = 'unwanted'\n");
     let stderr = project.tenon("generate demo").exits(0).stderr;
     assert_has(&stderr, &["the instance `flaot`", "the parameter `typo`"]);
     assert_eq!(stderr.matches("warning").count(), 2, "{stderr}");

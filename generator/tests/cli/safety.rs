@@ -27,3 +27,15 @@ fn a_base_body_is_unsafe_where_its_own_function_checks_or_demands_something() {
         ["pub unsafe fn name(", "pub unsafe fn label(", "pub unsafe fn at(", "pub unsafe fn front(", "pub fn size("];
     assert_has(&project.text("demo/crate/src/plugin/subclass.rs"), &functions);
 }
+
+#[test]
+fn a_result_that_may_outlive_an_argument_or_a_cache_is_unsafe() {
+    let project = Project::generated(
+        "#include <string>
+        struct Picker { virtual void run() = 0; virtual const char* pick(const char* text) const { return text; } };
+        struct Window { const char* start; };
+        class Cache { mutable std::string text_; public: Window window() const { return {text_.data()}; } };",
+    );
+    assert_has(&project.text("demo/crate/src/picker/subclass.rs"), &["pub unsafe fn pick("]);
+    assert_has(&project.text("demo/crate/src/cache.rs"), &["pub unsafe fn window("]);
+}

@@ -41,6 +41,21 @@ public:
     const std::string& pad(int width) const { return buffer_ = std::string(width, '.'); }
 };
 
+struct Cache {
+    std::vector<int> fixed{1};
+    void refill() const { cached_.assign(100, "new"); }
+    auto begin() const { return cached_.begin(); }
+    auto end() const { return cached_.end(); }
+
+private:
+    mutable std::vector<std::string> cached_{"old"};
+    mutable std::vector<int> numbers_;
+};
+
+struct Setting { const char* name; int level; };
+struct Settings { Setting first; std::string title; };
+
+inline std::string person(const char* first_name, const char* last_name) { return std::string(first_name) + last_name; }
 inline long distance(const char* begin, const char* end) { return end - begin; }
 
 // Its iterator holds the text of which it gives a view.

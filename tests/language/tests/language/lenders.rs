@@ -31,6 +31,22 @@ fn what_a_const_method_may_refill_is_copied() -> Outcome {
 }
 
 #[test]
+fn a_range_that_a_const_method_may_refill_is_copied_and_a_plain_field_is_not() -> Outcome {
+    let cache = Cache::new()?;
+    let (items, fixed): (_, &[i32]) = (cache.items(), cache.fixed());
+    cache.refill()?;
+    assert_eq!((items, fixed), (vec!["old".into()], &[1][..]));
+    Ok(())
+}
+
+#[test]
+fn ordinary_options_and_pairs_of_names_stay_plain() -> Outcome {
+    assert!(implements!(Setting: Copy));
+    assert_eq!(person("a", "b")?, "ab");
+    Ok(())
+}
+
+#[test]
 fn the_two_ends_of_a_text_stay_pointers() -> Outcome {
     let ends = b"hello".as_ptr_range();
     // SAFETY: both point into one array.
