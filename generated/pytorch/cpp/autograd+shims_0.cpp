@@ -7614,20 +7614,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AutogradMeta_3590493f7458(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_423122287bd0(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, self.lift().name_, allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
+TENON_SHIM void tenon_tenon_pytorch_name_423122287bd0(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::TextView<std::string>::Out* out) noexcept {
+    tenon::TextView<std::string>::lower(out, self.lift().name_, nullptr);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_9f6f89e92096(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Text<std::string> a0) noexcept try {
     self.lift().name_ = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_dbc1a40f9ee5(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().grad_);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
+TENON_SHIM void tenon_tenon_pytorch_grad_dbc1a40f9ee5(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Ref<const ::at::Tensor>::Out* out) noexcept {
+    tenon::Ref<const ::at::Tensor>::lower(out, self.lift().grad_, nullptr);
+}
 
 TENON_SHIM void tenon_tenon_pytorch_grad_3d0b245158e8(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Ref<::at::Tensor>::Out* out) noexcept {
     tenon::Ref<::at::Tensor>::lower(out, self.lift().grad_, nullptr);

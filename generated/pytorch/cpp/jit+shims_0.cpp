@@ -18512,10 +18512,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Named_c2392fc20ef6(tenon::Text<st
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_cc4721833b9d(tenon::Ref<const ::torch::jit::Named<::torch::jit::Module>> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, self.lift().name, allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
+TENON_SHIM void tenon_tenon_pytorch_name_cc4721833b9d(tenon::Ref<const ::torch::jit::Named<::torch::jit::Module>> self, tenon::TextView<std::string>::Out* out) noexcept {
+    tenon::TextView<std::string>::lower(out, self.lift().name, nullptr);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_cd28fdafad79(tenon::Ref<::torch::jit::Named<::torch::jit::Module>> self, tenon::Text<std::string> a0) noexcept try {
     self.lift().name = a0.lift();
@@ -22944,8 +22943,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5c833a1b194f(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_7a4bbea49828(tenon::Ref<const ::torch::jit::slot_list_impl<::torch::jit::detail::AttributePolicy>> self, tenon::Range<const ::torch::jit::slot_list_impl<::torch::jit::detail::AttributePolicy>, tenon::Inline<::c10::IValue, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Range<const ::torch::jit::slot_list_impl<::torch::jit::detail::AttributePolicy>, tenon::Inline<::c10::IValue, tenon::ByCopy>>::lower(out, self.lift(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_items_17a00283b5f4(tenon::Ref<const ::torch::jit::slot_list_impl<::torch::jit::detail::AttributePolicy>> self, tenon::List<::torch::jit::slot_list_impl<::torch::jit::detail::AttributePolicy>, tenon::Inline<::c10::IValue, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<::torch::jit::slot_list_impl<::torch::jit::detail::AttributePolicy>, tenon::Inline<::c10::IValue, tenon::ByCopy>>::lower(out, self.lift(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -22997,8 +22996,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5c63c640b2fa(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_1af4cea936c0(tenon::Ref<const ::torch::jit::slot_list_impl<::torch::jit::detail::BufferPolicy>> self, tenon::Range<const ::torch::jit::slot_list_impl<::torch::jit::detail::BufferPolicy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Range<const ::torch::jit::slot_list_impl<::torch::jit::detail::BufferPolicy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, self.lift(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_items_ef1152c94d92(tenon::Ref<const ::torch::jit::slot_list_impl<::torch::jit::detail::BufferPolicy>> self, tenon::List<::torch::jit::slot_list_impl<::torch::jit::detail::BufferPolicy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<::torch::jit::slot_list_impl<::torch::jit::detail::BufferPolicy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, self.lift(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -23758,10 +23757,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Property_ff6ee418b8e5(tenon::Text
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_eecfd9f6f0df(tenon::Ref<const ::torch::jit::Object::Property> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, self.lift().name, allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
+TENON_SHIM void tenon_tenon_pytorch_name_eecfd9f6f0df(tenon::Ref<const ::torch::jit::Object::Property> self, tenon::TextView<std::string>::Out* out) noexcept {
+    tenon::TextView<std::string>::lower(out, self.lift().name, nullptr);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_29135fc7b2ab(tenon::Ref<::torch::jit::Object::Property> self, tenon::Text<std::string> a0) noexcept try {
     self.lift().name = a0.lift();
@@ -23838,8 +23836,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f4c68abc1d96(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_2327baed79bf(tenon::Ref<const ::torch::jit::slot_list_impl<::torch::jit::detail::ParameterPolicy>> self, tenon::Range<const ::torch::jit::slot_list_impl<::torch::jit::detail::ParameterPolicy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Range<const ::torch::jit::slot_list_impl<::torch::jit::detail::ParameterPolicy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, self.lift(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_items_2c3c3956e878(tenon::Ref<const ::torch::jit::slot_list_impl<::torch::jit::detail::ParameterPolicy>> self, tenon::List<::torch::jit::slot_list_impl<::torch::jit::detail::ParameterPolicy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<::torch::jit::slot_list_impl<::torch::jit::detail::ParameterPolicy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, self.lift(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

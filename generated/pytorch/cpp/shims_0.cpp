@@ -35295,10 +35295,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_strides_56f23c896de1(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_storage_offset_6ba55f96b402(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::SymInt(self.lift().storage_offset_);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
+TENON_SHIM void tenon_tenon_pytorch_storage_offset_6ba55f96b402(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Ref<const ::c10::SymInt>::Out* out) noexcept {
+    tenon::Ref<const ::c10::SymInt>::lower(out, self.lift().storage_offset_, nullptr);
+}
 
 TENON_SHIM void tenon_tenon_pytorch_storage_offset_fec935f20221(tenon::Ref<::c10::SymbolicShapeMeta> self, tenon::Ref<::c10::SymInt>::Out* out) noexcept {
     tenon::Ref<::c10::SymInt>::lower(out, self.lift().storage_offset_, nullptr);
@@ -35317,8 +35316,8 @@ TENON_SHIM void tenon_tenon_pytorch_strides_valid_7cb40c1de86e(tenon::Ref<::c10:
     self.lift().strides_valid_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<const ::c10::SmallVector<long, 5>*>::Out tenon_tenon_pytorch_materialized_sizes_550bc8996d2b(tenon::Ref<const ::c10::SymbolicShapeMeta> self) noexcept {
-    return std::addressof(self.lift().materialized_sizes_);
+TENON_SHIM void tenon_tenon_pytorch_materialized_sizes_550bc8996d2b(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Ref<const ::c10::SmallVector<long, 5>>::Out* out) noexcept {
+    tenon::Ref<const ::c10::SmallVector<long, 5>>::lower(out, self.lift().materialized_sizes_, nullptr);
 }
 
 TENON_SHIM void tenon_tenon_pytorch_materialized_sizes_a23cfd9f434c(tenon::Ref<::c10::SymbolicShapeMeta> self, tenon::Ref<::c10::SmallVector<long, 5>>::Out* out) noexcept {
@@ -35330,8 +35329,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_materialized_sizes_0f2c40017c5e(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<const ::c10::SmallVector<long, 5>*>::Out tenon_tenon_pytorch_materialized_strides_0aee2363ddbf(tenon::Ref<const ::c10::SymbolicShapeMeta> self) noexcept {
-    return std::addressof(self.lift().materialized_strides_);
+TENON_SHIM void tenon_tenon_pytorch_materialized_strides_0aee2363ddbf(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Ref<const ::c10::SmallVector<long, 5>>::Out* out) noexcept {
+    tenon::Ref<const ::c10::SmallVector<long, 5>>::lower(out, self.lift().materialized_strides_, nullptr);
 }
 
 TENON_SHIM void tenon_tenon_pytorch_materialized_strides_f31f99cb6e2b(tenon::Ref<::c10::SymbolicShapeMeta> self, tenon::Ref<::c10::SmallVector<long, 5>>::Out* out) noexcept {

@@ -1329,7 +1329,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d44565a0bbe5(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_TString_decda00217d4(tenon::Boxed<std::remove_cv_t<std::remove_all_extents_t<decltype(::TF_TString::u)>>, tenon::ByCopy> a0, tenon::Boxed<::TF_TString, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_TString_decda00217d4(tenon::Boxed<std::remove_cv_t<std::remove_all_extents_t<decltype(::TF_TString::u)>>, tenon::ByEither> a0, tenon::Boxed<::TF_TString, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::TF_TString(::TF_TString{a0.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1342,7 +1342,7 @@ TENON_SHIM void tenon_tenon_tensorflow_u_8015f4b8a0ca(tenon::Ref<::TF_TString> s
     tenon::Ref<std::remove_cv_t<std::remove_all_extents_t<decltype(::TF_TString::u)>>>::lower(out, self.lift().u, nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_u_5073bc8bd524(tenon::Ref<::TF_TString> self, tenon::Boxed<std::remove_cv_t<std::remove_all_extents_t<decltype(::TF_TString::u)>>, tenon::ByCopy> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_u_5073bc8bd524(tenon::Ref<::TF_TString> self, tenon::Boxed<std::remove_cv_t<std::remove_all_extents_t<decltype(::TF_TString::u)>>, tenon::ByEither> a0) noexcept try {
     self.lift().u = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -36,17 +36,18 @@ impl crate::TF_TString {
     #[doc(alias = "TF_TString")]
     #[inline]
     pub fn from_fields(
-        u: &'static crate::tf_t_string::U,
+        u: impl abi::Argument<crate::tf_t_string::U>,
     ) -> abi::Owned<crate::TF_TString> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut u = abi::raise(abi::Argument::hold(u));
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_TString_decda00217d4"),
             );
-            abi::raise(
-                shim(abi::address::<crate::tf_t_string::U>(&u), slot.address()).check(),
-            );
+            abi::raise(shim(u.source(), slot.address()).check());
             abi::raise(abi::within_limit(slot.take().owned::<crate::TF_TString>()))
         }
     }
@@ -80,19 +81,16 @@ impl crate::TF_TString {
     /// `decltype(TF_TString::u) TF_TString::u`, in `tsl/platform/ctstring_internal.h`.
     #[doc(alias = "u")]
     #[inline]
-    pub fn set_u(&mut self, value: &'static crate::tf_t_string::U) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn set_u(&mut self, value: impl abi::Argument<crate::tf_t_string::U>) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
+        > = abi::Shim::new();
+        let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_u_5073bc8bd524"),
             );
-            abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::tf_t_string::U>(&value),
-                    )
-                    .check(),
-            );
+            abi::raise(shim(abi::address_mut(self), value.source()).check());
         }
     }
 }

@@ -66,9 +66,9 @@ impl crate::at::TensorIterator {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
-    /// Nothing may change the state that `out` shares while the result is alive.
-    /// Nothing may change the state that `a` shares while the result is alive.
-    /// Nothing may change the state that `b` shares while the result is alive.
+    /// Nothing may change the state that `out` shares or caches while the result is alive.
+    /// Nothing may change the state that `a` shares or caches while the result is alive.
+    /// Nothing may change the state that `b` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn binary_float_op<'a>(
         out: &'a mut crate::at::TensorBase,
@@ -108,9 +108,9 @@ impl crate::at::TensorIterator {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
-    /// Nothing may change the state that `out` shares while the result is alive.
-    /// Nothing may change the state that `a` shares while the result is alive.
-    /// Nothing may change the state that `b` shares while the result is alive.
+    /// Nothing may change the state that `out` shares or caches while the result is alive.
+    /// Nothing may change the state that `a` shares or caches while the result is alive.
+    /// Nothing may change the state that `b` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn binary_op<'a>(
         out: &'a mut crate::at::TensorBase,
@@ -148,9 +148,9 @@ impl crate::at::TensorIterator {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
-    /// Nothing may change the state that `out` shares while the result is alive.
-    /// Nothing may change the state that `a` shares while the result is alive.
-    /// Nothing may change the state that `b` shares while the result is alive.
+    /// Nothing may change the state that `out` shares or caches while the result is alive.
+    /// Nothing may change the state that `a` shares or caches while the result is alive.
+    /// Nothing may change the state that `b` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn borrowing_binary_op<'a>(
         out: &'a crate::at::TensorBase,
@@ -193,9 +193,9 @@ impl crate::at::TensorIterator {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
-    /// Nothing may change the state that `out` shares while the result is alive.
-    /// Nothing may change the state that `a` shares while the result is alive.
-    /// Nothing may change the state that `b` shares while the result is alive.
+    /// Nothing may change the state that `out` shares or caches while the result is alive.
+    /// Nothing may change the state that `a` shares or caches while the result is alive.
+    /// Nothing may change the state that `b` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn comparison_op<'a>(
         out: &'a mut crate::at::TensorBase,
@@ -235,8 +235,8 @@ impl crate::at::TensorIterator {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
-    /// Nothing may change the state that `out` shares while the result is alive.
-    /// Nothing may change the state that `a` shares while the result is alive.
+    /// Nothing may change the state that `out` shares or caches while the result is alive.
+    /// Nothing may change the state that `a` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn unary_op<'a>(
         out: &'a mut crate::at::TensorBase,
@@ -266,8 +266,8 @@ impl crate::at::TensorIterator {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
-    /// Nothing may change the state that `out` shares while the result is alive.
-    /// Nothing may change the state that `a` shares while the result is alive.
+    /// Nothing may change the state that `out` shares or caches while the result is alive.
+    /// Nothing may change the state that `a` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn unary_float_op<'a>(
         out: &'a mut crate::at::TensorBase,
@@ -299,7 +299,7 @@ impl crate::at::TensorIterator {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
-    /// Nothing may change the state that `out` shares while the result is alive.
+    /// Nothing may change the state that `out` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn nullary_op<'a>(
         out: &'a mut crate::at::TensorBase,
@@ -327,7 +327,7 @@ impl crate::at::TensorIterator {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
-    /// Nothing may change the state that `out` shares while the result is alive.
+    /// Nothing may change the state that `out` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn borrowing_nullary_op<'a>(
         out: &'a crate::at::TensorBase,
@@ -359,8 +359,8 @@ impl crate::at::TensorIterator {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
-    /// Nothing may change the state that `out` shares while the result is alive.
-    /// Nothing may change the state that `a` shares while the result is alive.
+    /// Nothing may change the state that `out` shares or caches while the result is alive.
+    /// Nothing may change the state that `a` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn reduce_op<'a>(
         out: &'a mut crate::at::TensorBase,
@@ -390,9 +390,9 @@ impl crate::at::TensorIterator {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
-    /// Nothing may change the state that `out1` shares while the result is alive.
-    /// Nothing may change the state that `out2` shares while the result is alive.
-    /// Nothing may change the state that `a` shares while the result is alive.
+    /// Nothing may change the state that `out1` shares or caches while the result is alive.
+    /// Nothing may change the state that `out2` shares or caches while the result is alive.
+    /// Nothing may change the state that `a` shares or caches while the result is alive.
     #[doc(alias = "reduce_op")]
     #[inline]
     pub unsafe fn reduce_op_out1<'a>(

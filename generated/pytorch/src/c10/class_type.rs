@@ -585,7 +585,7 @@ impl crate::c10::ClassType {
     /// `std::optional<ClassType::Property> c10::ClassType::getProperty(const std::string &name)`, in `ATen/core/class_type.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "getProperty")]
     #[inline]
     pub unsafe fn get_property<'a>(

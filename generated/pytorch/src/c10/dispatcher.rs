@@ -46,7 +46,7 @@ impl crate::c10::Dispatcher {
     /// `std::optional<OperatorHandle> c10::Dispatcher::findSchema(const OperatorName &operator_name)`, in `ATen/core/dispatch/Dispatcher.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "findSchema")]
     #[inline]
     pub unsafe fn find_schema<'a>(
@@ -84,7 +84,7 @@ impl crate::c10::Dispatcher {
     /// `OperatorHandle c10::Dispatcher::findSchemaOrThrow(const char *name, const char *overload_name)`, in `ATen/core/dispatch/Dispatcher.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "findSchemaOrThrow")]
     #[inline]
     pub unsafe fn find_schema_or_throw<'a>(
@@ -126,7 +126,7 @@ impl crate::c10::Dispatcher {
     /// `std::optional<OperatorHandle> c10::Dispatcher::findOp(const OperatorName &operator_name)`, in `ATen/core/dispatch/Dispatcher.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "findOp")]
     #[inline]
     pub unsafe fn find_op<'a>(

@@ -1545,7 +1545,7 @@ impl crate::c10::IValue {
     /// `at::DimVector c10::IValue::toDimVector() const`, in `ATen/core/ivalue.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "toDimVector")]
     #[inline]
     pub unsafe fn to_dim_vector(

@@ -9,7 +9,7 @@ impl crate::c10::OperatorHandle {
     /// `c10::OperatorHandle::OperatorHandle(OperatorHandle &&) noexcept`, in `ATen/core/dispatch/Dispatcher.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `argument 1` shares while the result is alive.
+    /// Nothing may change the state that `argument 1` shares or caches while the result is alive.
     #[doc(alias = "OperatorHandle")]
     #[inline]
     pub unsafe fn new_move<'a>(
@@ -38,9 +38,9 @@ impl crate::c10::OperatorHandle {
     ///
     /// # Safety
     /// C++ must keep no pointer into `argument 1` after the call. If it keeps none, `copies` in the preset makes this function safe.
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     /// C++ must keep no pointer into `argument 1` after the call. If it keeps none, `copies` in the preset makes this function safe.
-    /// Nothing may change the state that `argument 1` shares while the result is alive.
+    /// Nothing may change the state that `argument 1` shares or caches while the result is alive.
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign_move<'a>(
@@ -69,7 +69,7 @@ impl crate::c10::OperatorHandle {
     /// `c10::OperatorHandle::OperatorHandle(const OperatorHandle &)`, in `ATen/core/dispatch/Dispatcher.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `argument 1` shares while the result is alive.
+    /// Nothing may change the state that `argument 1` shares or caches while the result is alive.
     #[doc(alias = "OperatorHandle")]
     #[inline]
     pub unsafe fn new<'a>(
@@ -98,8 +98,8 @@ impl crate::c10::OperatorHandle {
     /// `OperatorHandle &c10::OperatorHandle::operator=(const OperatorHandle &)`, in `ATen/core/dispatch/Dispatcher.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
-    /// Nothing may change the state that `argument 1` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
+    /// Nothing may change the state that `argument 1` shares or caches while the result is alive.
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign<'a>(
@@ -327,7 +327,7 @@ impl crate::c10::OperatorHandle {
     /// `SafeKernelFunction c10::OperatorHandle::getComputedKernelForDispatchKey(DispatchKey k) const`, in `ATen/core/dispatch/Dispatcher.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "getComputedKernelForDispatchKey")]
     #[inline]
     pub unsafe fn get_computed_kernel_for_dispatch_key<'a>(

@@ -45,7 +45,7 @@ impl crate::c10::SafePyObject {
     /// `c10::SafePyObject::SafePyObject(SafePyObject &&other) noexcept`, in `c10/core/SafePyObject.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `other` shares while the result is alive.
+    /// Nothing may change the state that `other` shares or caches while the result is alive.
     #[doc(alias = "SafePyObject")]
     #[inline]
     pub unsafe fn new_move<'a>(
@@ -69,7 +69,7 @@ impl crate::c10::SafePyObject {
     /// `c10::SafePyObject::SafePyObject(const SafePyObject &other)`, in `c10/core/SafePyObject.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `other` shares while the result is alive.
+    /// Nothing may change the state that `other` shares or caches while the result is alive.
     #[doc(alias = "SafePyObject")]
     #[inline]
     pub unsafe fn new<'a>(
@@ -99,8 +99,8 @@ impl crate::c10::SafePyObject {
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
-    /// Nothing may change the state that `self` shares while the result is alive.
-    /// Nothing may change the state that `other` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
+    /// Nothing may change the state that `other` shares or caches while the result is alive.
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign<'a>(

@@ -96,7 +96,7 @@ impl crate::c10::SmallVector_Node_ptr_4 {
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
-    /// Nothing may change the state that `IL` shares while the result is alive.
+    /// Nothing may change the state that `IL` shares or caches while the result is alive.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub unsafe fn new_il<'a>(
@@ -245,7 +245,7 @@ impl crate::c10::SmallVector_Node_ptr_4 {
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
-    /// Nothing may change the state that `IL` shares while the result is alive.
+    /// Nothing may change the state that `IL` shares or caches while the result is alive.
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign_node_ptr_list<'a>(

@@ -391,7 +391,7 @@ impl crate::c10::Storage {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn mutable_data_ptr(
         &self,
@@ -410,7 +410,7 @@ impl crate::c10::Storage {
     /// `const at::DataPtr &c10::Storage::data_ptr() const`, in `c10/core/Storage.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn data_ptr(&self) -> Result<abi::Ptr<crate::c10::DataPtr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -426,7 +426,7 @@ impl crate::c10::Storage {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn set_data_ptr<'a>(
         &'a self,
@@ -589,7 +589,7 @@ impl crate::c10::Storage {
     /// `c10::weak_intrusive_ptr<StorageImpl> c10::Storage::getWeakStorageImpl() const`, in `c10/core/Storage.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "getWeakStorageImpl")]
     #[inline]
     pub unsafe fn get_weak_storage_impl(

@@ -290,7 +290,7 @@ impl crate::c10::StorageImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn data_ptr(&self) -> Result<abi::Ptr<crate::c10::DataPtr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -306,7 +306,7 @@ impl crate::c10::StorageImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn mutable_data_ptr(
         &self,
@@ -326,7 +326,7 @@ impl crate::c10::StorageImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn _mutable_data_ptr_no_checks(
         &self,
@@ -350,7 +350,7 @@ impl crate::c10::StorageImpl {
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     /// C++ must keep no pointer into `data_ptr` after the call. If it keeps none, `copies` in the preset makes this function safe.
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn set_data_ptr<'a>(
         &'a self,

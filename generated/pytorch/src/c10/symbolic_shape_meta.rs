@@ -898,9 +898,9 @@ impl crate::c10::SymbolicShapeMeta {
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
-    pub unsafe fn storage_offset_(&self) -> crate::c10::SymInt {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
+    pub unsafe fn storage_offset_(&self) -> &crate::c10::SymInt {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -909,8 +909,8 @@ impl crate::c10::SymbolicShapeMeta {
                         "tenon_tenon_pytorch_storage_offset_6ba55f96b402",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            shim(abi::address(self), slot.address());
+            abi::object::<crate::c10::SymInt>(slot.take())
         }
     }
     /// `c10::SymInt c10::SymbolicShapeMeta::storage_offset_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -994,10 +994,9 @@ impl crate::c10::SymbolicShapeMeta {
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
-    pub unsafe fn materialized_sizes_(&self) -> abi::Ptr<crate::c10::DimVector> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::c10::DimVector>,
-        > = abi::Shim::new();
+    pub unsafe fn materialized_sizes_(&self) -> &crate::c10::DimVector {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -1006,7 +1005,8 @@ impl crate::c10::SymbolicShapeMeta {
                         "tenon_tenon_pytorch_materialized_sizes_550bc8996d2b",
                     ),
             );
-            shim(abi::address(self))
+            shim(abi::address(self), slot.address());
+            abi::object::<crate::c10::DimVector>(slot.take())
         }
     }
     /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_sizes_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -1063,10 +1063,9 @@ impl crate::c10::SymbolicShapeMeta {
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
-    pub unsafe fn materialized_strides_(&self) -> abi::Ptr<crate::c10::DimVector> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::c10::DimVector>,
-        > = abi::Shim::new();
+    pub unsafe fn materialized_strides_(&self) -> &crate::c10::DimVector {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -1075,7 +1074,8 @@ impl crate::c10::SymbolicShapeMeta {
                         "tenon_tenon_pytorch_materialized_strides_0aee2363ddbf",
                     ),
             );
-            shim(abi::address(self))
+            shim(abi::address(self), slot.address());
+            abi::object::<crate::c10::DimVector>(slot.take())
         }
     }
     /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_strides_`, in `c10/core/SymbolicShapeMeta.h`.

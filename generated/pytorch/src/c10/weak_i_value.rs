@@ -57,7 +57,7 @@ impl crate::c10::WeakIValue {
     /// `c10::WeakIValue::WeakIValue(const IValue &rhs)`, in `ATen/core/ivalue.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `rhs` shares while the result is alive.
+    /// Nothing may change the state that `rhs` shares or caches while the result is alive.
     #[doc(alias = "WeakIValue")]
     #[inline]
     pub unsafe fn new_rhs<'a>(

@@ -22,13 +22,28 @@ impl crate::tf_t_string::U {
     /// `decltype(TF_TString::u)::operator=(const decltype(TF_TString::u)&other)`, in `tsl/platform/ctstring_internal.h`.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(&mut self, other: &'static crate::tf_t_string::U) {
+    pub fn assign(&mut self, other: &crate::tf_t_string::U) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_56b9a40f1ce0"),
             );
             abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+}
+impl ToOwned for crate::tf_t_string::U {
+    type Owned = abi::Owned<Self>;
+    #[inline]
+    fn to_owned(&self) -> abi::Owned<Self> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_7662d3aa1ea8"),
+            );
+            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(abi::within_limit(slot.take().owned::<crate::tf_t_string::U>()))
         }
     }
 }

@@ -236,7 +236,7 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     /// `at::ThreadLocalState c10d::ProcessGroupGloo::AsyncWork::getTLS() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "getTLS")]
     #[inline]
     pub unsafe fn get_tls(

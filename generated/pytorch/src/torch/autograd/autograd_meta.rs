@@ -256,17 +256,15 @@ impl crate::torch::autograd::AutogradMeta {
     }
     /// `std::string torch::autograd::AutogradMeta::name_`, in `torch/csrc/autograd/variable.h`.
     #[inline]
-    pub fn name_(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
+    pub fn name_(&self) -> &abi::BStr {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_423122287bd0"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
-            abi::BString::new(slot.take().into_vec())
+            shim(abi::address(self), slot.address());
+            abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string torch::autograd::AutogradMeta::name_`, in `torch/csrc/autograd/variable.h`.
@@ -283,15 +281,15 @@ impl crate::torch::autograd::AutogradMeta {
     }
     /// `at::Tensor torch::autograd::AutogradMeta::grad_`, in `torch/csrc/autograd/variable.h`.
     #[inline]
-    pub fn grad_(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    pub fn grad_(&self) -> &crate::at::Tensor {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dbc1a40f9ee5"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            shim(abi::address(self), slot.address());
+            abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `at::Tensor torch::autograd::AutogradMeta::grad_`, in `torch/csrc/autograd/variable.h`.

@@ -118,7 +118,7 @@ impl crate::torch::autograd::GraphTask {
     /// `c10::SmallVector<torch::autograd::Node*, 4> torch::autograd::GraphTask::graph_roots_`, in `torch/csrc/autograd/graph_task.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn graph_roots_(&self) -> abi::Ptr<crate::c10::SmallVector_Node_ptr_4> {
         static SHIM: abi::Shim<
@@ -210,7 +210,7 @@ impl crate::torch::autograd::GraphTask {
     /// `at::ThreadLocalState torch::autograd::GraphTask::thread_locals_`, in `torch/csrc/autograd/graph_task.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn thread_locals_(&self) -> abi::Ptr<crate::at::ThreadLocalState> {
         static SHIM: abi::Shim<

@@ -100,7 +100,7 @@ impl crate::torch::autograd::InputMetadata {
     /// `torch::autograd::InputMetadata::InputMetadata(const at::Tensor &t)`, in `torch/csrc/autograd/input_metadata.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `t` shares while the result is alive.
+    /// Nothing may change the state that `t` shares or caches while the result is alive.
     #[doc(alias = "InputMetadata")]
     #[inline]
     pub unsafe fn new_t<'a>(

@@ -166,7 +166,7 @@ impl crate::torch::autograd::Node {
     /// `const InputMetadata &torch::autograd::Node::input_metadata(size_t index) const`, in `torch/csrc/autograd/node.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn input_metadata<'a>(
         &'a self,
@@ -190,7 +190,7 @@ impl crate::torch::autograd::Node {
     /// `InputMetadata &torch::autograd::Node::mutable_input_metadata(size_t index)`, in `torch/csrc/autograd/node.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn mutable_input_metadata<'a>(
         &'a self,

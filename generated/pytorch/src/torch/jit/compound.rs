@@ -154,7 +154,7 @@ impl crate::torch::jit::Compound {
     /// `const SourceRange &torch::jit::Compound::range() const`, in `torch/csrc/jit/frontend/tree.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn range(
         &self,

@@ -7,9 +7,12 @@ pub struct ErrorReport {
 }
 impl crate::torch::jit::ErrorReport {
     /// `torch::jit::ErrorReport::ErrorReport(const ErrorReport &e)`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// # Safety
+    /// Nothing may change the state that `e` shares or caches while the result is alive.
     #[doc(alias = "ErrorReport")]
     #[inline]
-    pub fn new_copy<'a>(
+    pub unsafe fn new_copy<'a>(
         e: &'a crate::torch::jit::ErrorReport,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::ErrorReport>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();

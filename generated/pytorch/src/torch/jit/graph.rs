@@ -140,7 +140,7 @@ impl crate::torch::jit::Graph {
     /// `graph_node_list torch::jit::Graph::nodes()`, in `torch/csrc/jit/ir/ir.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "nodes")]
     #[inline]
     pub unsafe fn nodes_mut(
@@ -169,7 +169,7 @@ impl crate::torch::jit::Graph {
     /// `const_graph_node_list torch::jit::Graph::nodes() const`, in `torch/csrc/jit/ir/ir.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn nodes(
         &self,

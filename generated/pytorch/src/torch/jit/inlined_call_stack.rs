@@ -274,7 +274,7 @@ impl crate::torch::jit::InlinedCallStack {
     /// `SourceRange torch::jit::InlinedCallStack::source_range() const`, in `torch/csrc/jit/ir/scope.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn source_range(
         &self,
@@ -336,7 +336,7 @@ impl crate::torch::jit::InlinedCallStack {
     /// `std::vector<InlinedCallStackEntry> torch::jit::InlinedCallStack::vec()`, in `torch/csrc/jit/ir/scope.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn vec(
         &self,

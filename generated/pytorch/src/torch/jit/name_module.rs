@@ -75,17 +75,15 @@ impl crate::torch::jit::NameModule {
     }
     /// `std::string torch::jit::Named<torch::jit::Module>::name`, in `torch/csrc/jit/api/module.h`.
     #[inline]
-    pub fn name(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
+    pub fn name(&self) -> &abi::BStr {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_cc4721833b9d"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
-            abi::BString::new(slot.take().into_vec())
+            shim(abi::address(self), slot.address());
+            abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string torch::jit::Named<torch::jit::Module>::name`, in `torch/csrc/jit/api/module.h`.

@@ -313,7 +313,7 @@ impl crate::torch::jit::Object {
     /// `Method torch::jit::Object::get_method(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn get_method<'a>(
         &'a self,
@@ -345,7 +345,7 @@ impl crate::torch::jit::Object {
     /// `const std::vector<Method> torch::jit::Object::get_methods() const`, in `torch/csrc/jit/api/object.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn get_methods(
         &self,
@@ -401,7 +401,7 @@ impl crate::torch::jit::Object {
     /// `const Property torch::jit::Object::get_property(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn get_property<'a>(
         &'a self,
@@ -436,7 +436,7 @@ impl crate::torch::jit::Object {
     /// `const std::vector<Property> torch::jit::Object::get_properties() const`, in `torch/csrc/jit/api/object.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn get_properties(
         &self,
@@ -476,7 +476,7 @@ impl crate::torch::jit::Object {
     /// `std::optional<Method> torch::jit::Object::find_method(const std::string &basename) const`, in `torch/csrc/jit/api/object.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn find_method<'a>(
         &'a self,

@@ -9,7 +9,7 @@ impl crate::torch::jit::Operator {
     /// `torch::jit::Operator::Operator(c10::OperatorHandle opHandle, Operation operation)`, in `torch/csrc/jit/runtime/operator.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `opHandle` shares while the result is alive.
+    /// Nothing may change the state that `opHandle` shares or caches while the result is alive.
     #[doc(alias = "Operator")]
     #[inline]
     pub unsafe fn new<'a>(

@@ -25,7 +25,7 @@ pub fn is_block_listed_schema(
 /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// Nothing may change the state that `graph` shares while the result is alive.
+/// Nothing may change the state that `graph` shares or caches while the result is alive.
 /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
 #[doc(alias = "matchSchema")]
 #[inline]
@@ -88,7 +88,7 @@ pub unsafe fn match_schema<'a>(
 /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// Nothing may change the state that `graph` shares while the result is alive.
+/// Nothing may change the state that `graph` shares or caches while the result is alive.
 #[doc(alias = "matchSchema")]
 #[inline]
 pub unsafe fn match_schema_with<'a>(
@@ -167,7 +167,7 @@ pub unsafe fn match_schema_with<'a>(
 /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// Nothing may change the state that `graph` shares while the result is alive.
+/// Nothing may change the state that `graph` shares or caches while the result is alive.
 /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -246,7 +246,7 @@ pub unsafe fn match_schemas<'a>(
 /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// Nothing may change the state that `graph` shares while the result is alive.
+/// Nothing may change the state that `graph` shares or caches while the result is alive.
 /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.

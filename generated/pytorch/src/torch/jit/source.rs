@@ -242,7 +242,7 @@ impl crate::torch::jit::Source {
     /// `StringCordView torch::jit::Source::get_line(size_t lineno) const`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn get_line<'a>(
         &'a self,
@@ -269,7 +269,7 @@ impl crate::torch::jit::Source {
     /// `const StringCordView &torch::jit::Source::text_str() const`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn text_str(
         &self,
@@ -353,7 +353,7 @@ impl crate::torch::jit::Source {
     /// `std::optional<SourceRange> torch::jit::Source::findSourceRangeThatGenerated(const SourceRange &range)`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "findSourceRangeThatGenerated")]
     #[inline]
     pub unsafe fn find_source_range_that_generated<'a>(

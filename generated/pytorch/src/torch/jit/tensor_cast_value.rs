@@ -174,7 +174,7 @@ impl crate::torch::jit::TensorCastValue {
     /// `torch::jit::NamedValue torch::jit::TensorCastValue::self_`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn self_(&self) -> abi::Ptr<crate::torch::jit::NamedValue> {
         static SHIM: abi::Shim<

@@ -299,7 +299,7 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     /// `LegacyEvent torch::autograd::profiler::LegacyEvent::fromIValue(const at::IValue &eventIValue)`, in `torch/csrc/autograd/profiler_legacy.h`.
     ///
     /// # Safety
-    /// Nothing may change the state that `eventIValue` shares while the result is alive.
+    /// Nothing may change the state that `eventIValue` shares or caches while the result is alive.
     #[doc(alias = "fromIValue")]
     #[inline]
     pub unsafe fn from_i_value<'a>(
