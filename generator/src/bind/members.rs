@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::api::{Callable, Docs};
+use super::forms::Form;
 use super::functions::{Making, Site};
 use super::names::Wish;
 use super::overloads::Origin;
@@ -165,7 +166,12 @@ impl Binder<'_> {
         let Item { ty: item, outlasts_iterator } = self.model[id].item.as_ref().filter(|_| self.has_shims())?;
         let object = Type::Class(id).constant();
         let walked = self.contents(item.decayed()).into_iter().chain([item.decayed().clone()]).map(Type::constant);
-        let is_shared = self.shape(id).sharing != Sharing::None || self.may_refill(&object, &Vec::from_iter(walked));
+        let walked: Vec<_> = walked.collect();
+        // An iterator that gives copies of what is behind a counted pointer is taken to hold a count of its own.
+        let is_counted =
+            |cache: &Type| item.pointee().is_none() && matches!(self.form(cache), Form::Shared(_) | Form::Counted(_));
+        let refills = |cache: &Type| !is_counted(cache) && self.reaches(cache.pointee().unwrap_or(cache), &walked);
+        let is_shared = self.shape(id).sharing != Sharing::None || self.caches(&object).into_iter().any(refills);
         let cpp = self.model.code(&object);
         let mut owned = Vec::new();
         self.owned_in(item, false, &mut owned);

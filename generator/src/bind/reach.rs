@@ -64,14 +64,19 @@ impl Binder<'_> {
 
     /// Whether a const method could free one of `targets`, because it lies in memory that a `mutable` field owns.
     pub(super) fn may_refill(&self, object: &Type, targets: &[Type]) -> bool {
-        let Some(id) = object.class().filter(|_| object.is_const()) else { return false };
+        self.caches(object).into_iter().any(|cache| self.reaches(cache.pointee().unwrap_or(cache), targets))
+    }
+
+    /// The types of a const object's `mutable` fields that may own memory.
+    pub(super) fn caches(&self, object: &Type) -> Vec<&Type> {
+        let Some(id) = object.class().filter(|_| object.is_const()) else { return Vec::new() };
         let owns_memory =
-            |ty: &Type| !self.is_plain(ty) || ty.class().is_some() || ty.pointee().is_some_and(|to| !to.is_const());
-        let refills = |ty: &Type| owns_memory(ty) && self.reaches(ty.pointee().unwrap_or(ty), targets);
+            |ty: &&Type| !self.is_plain(ty) || ty.class().is_some() || ty.pointee().is_some_and(|to| !to.is_const());
         let classes = self.own_bytes(id).iter().filter_map(Type::class).chain([id]).collect::<Vec<_>>();
         // Protobuf's const methods free nothing that it has lent.
         let others = classes.into_iter().filter(|&class| !self.model.is_any_of_protobuf(&self.model[class].decl));
-        others.flat_map(|class| &self.model[class].fields).any(|field| field.is_mutable && refills(&field.ty))
+        let fields = others.flat_map(|class| &self.model[class].fields).filter(|field| field.is_mutable);
+        fields.map(|field| &field.ty).filter(owns_memory).collect()
     }
 
     /// The types of a class's bases and fields.
