@@ -22943,8 +22943,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5c833a1b194f(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_items_17a00283b5f4(tenon::Ref<const ::torch::jit::slot_list_impl<::torch::jit::detail::AttributePolicy>> self, tenon::List<::torch::jit::slot_list_impl<::torch::jit::detail::AttributePolicy>, tenon::Inline<::c10::IValue, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<::torch::jit::slot_list_impl<::torch::jit::detail::AttributePolicy>, tenon::Inline<::c10::IValue, tenon::ByCopy>>::lower(out, self.lift(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_7a4bbea49828(tenon::Ref<const ::torch::jit::slot_list_impl<::torch::jit::detail::AttributePolicy>> self, tenon::Range<const ::torch::jit::slot_list_impl<::torch::jit::detail::AttributePolicy>, tenon::Inline<::c10::IValue, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Range<const ::torch::jit::slot_list_impl<::torch::jit::detail::AttributePolicy>, tenon::Inline<::c10::IValue, tenon::ByCopy>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -22996,8 +22996,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5c63c640b2fa(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_items_ef1152c94d92(tenon::Ref<const ::torch::jit::slot_list_impl<::torch::jit::detail::BufferPolicy>> self, tenon::List<::torch::jit::slot_list_impl<::torch::jit::detail::BufferPolicy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<::torch::jit::slot_list_impl<::torch::jit::detail::BufferPolicy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, self.lift(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_1af4cea936c0(tenon::Ref<const ::torch::jit::slot_list_impl<::torch::jit::detail::BufferPolicy>> self, tenon::Range<const ::torch::jit::slot_list_impl<::torch::jit::detail::BufferPolicy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Range<const ::torch::jit::slot_list_impl<::torch::jit::detail::BufferPolicy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -23836,8 +23836,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f4c68abc1d96(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_items_2c3c3956e878(tenon::Ref<const ::torch::jit::slot_list_impl<::torch::jit::detail::ParameterPolicy>> self, tenon::List<::torch::jit::slot_list_impl<::torch::jit::detail::ParameterPolicy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<::torch::jit::slot_list_impl<::torch::jit::detail::ParameterPolicy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, self.lift(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_2327baed79bf(tenon::Ref<const ::torch::jit::slot_list_impl<::torch::jit::detail::ParameterPolicy>> self, tenon::Range<const ::torch::jit::slot_list_impl<::torch::jit::detail::ParameterPolicy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Range<const ::torch::jit::slot_list_impl<::torch::jit::detail::ParameterPolicy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

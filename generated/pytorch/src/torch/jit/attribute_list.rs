@@ -208,21 +208,22 @@ impl crate::torch::jit::attribute_list {
     }
     /// The items from `begin()` to `end()`.
     #[inline]
-    pub fn items(&self) -> Vec<crate::c10::IValue> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
+    pub fn iter(&self) -> impl Iterator<Item = crate::c10::IValue> + '_ {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_17a00283b5f4"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_7a4bbea49828"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
-            slot.take()
-                .into_vec::<crate::c10::IValue>()
-                .into_iter()
-                .map(|wire| wire)
-                .collect::<Vec<crate::c10::IValue>>()
+            abi::raise(shim(abi::address(self), slot.address()).check());
+            {
+                let cursor = slot.take();
+                ::core::iter::from_fn(move || {
+                    abi::raise(cursor.invoke::<(), abi::Maybe<crate::c10::IValue>>(()))
+                        .take()
+                        .map(|wire| wire)
+                })
+            }
         }
     }
 }

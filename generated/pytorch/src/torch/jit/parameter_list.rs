@@ -208,21 +208,22 @@ impl crate::torch::jit::parameter_list {
     }
     /// The items from `begin()` to `end()`.
     #[inline]
-    pub fn items(&self) -> Vec<crate::at::Tensor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
+    pub fn iter(&self) -> impl Iterator<Item = crate::at::Tensor> + '_ {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_2c3c3956e878"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_2327baed79bf"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
-            slot.take()
-                .into_vec::<crate::at::Tensor>()
-                .into_iter()
-                .map(|wire| wire)
-                .collect::<Vec<crate::at::Tensor>>()
+            abi::raise(shim(abi::address(self), slot.address()).check());
+            {
+                let cursor = slot.take();
+                ::core::iter::from_fn(move || {
+                    abi::raise(cursor.invoke::<(), abi::Maybe<crate::at::Tensor>>(()))
+                        .take()
+                        .map(|wire| wire)
+                })
+            }
         }
     }
 }
