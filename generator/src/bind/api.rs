@@ -426,10 +426,17 @@ pub(crate) struct Subclass {
     pub base_name: String,
     pub base: TokenStream,
     pub upcast: Callable,
-    pub definition: Check,
+    pub forwarder: Forwarder,
     pub methods: Vec<Override>,
     pub constructors: Vec<Callable>,
     pub gate: Gate,
+}
+
+/// The C++ class whose virtual methods call the trait's.
+pub(crate) struct Forwarder {
+    pub key: String,
+    pub name: String,
+    pub base: String,
 }
 
 pub(crate) struct Override {
@@ -440,6 +447,19 @@ pub(crate) struct Override {
     pub on_failure: OnFailure,
     /// The C++ body, unless the method is pure.
     pub inherited: Option<Callable>,
+    pub cpp: Overridden,
+}
+
+/// A virtual method as C++ spells it.
+pub(crate) struct Overridden {
+    pub name: String,
+    pub qualified: String,
+    pub parameters: Vec<String>,
+    pub result: String,
+    /// What follows the parameters, such as ` const &`.
+    pub qualifiers: String,
+    pub is_const: bool,
+    pub noexcept: bool,
 }
 
 /// What the preset's own C++ becomes, at the top of each file of shims.

@@ -9,23 +9,24 @@ use super::lifecycle::Duty;
 use super::results::Lending;
 use super::shapes::Holding;
 use super::{Binder, Bound, SkipReason};
-use crate::model::{Access, FunctionKind, Type};
+use crate::model::{Access, FunctionKind, Parameter, Type};
 use crate::passing::*;
 
 /// Where a sent value stands.
 #[derive(Clone, Copy)]
-pub(super) struct Sending {
+pub(super) struct Sending<'a> {
     /// Its index among the parameters, unless it is only a part of one.
     pub whole: Option<usize>,
     pub life: Life,
     /// Its default is null, so null is allowed.
     pub nullable: bool,
     pub same_thread: bool,
+    pub callback_names: &'a [String],
 }
 
-impl Sending {
+impl Sending<'_> {
     pub fn part(life: Life) -> Self {
-        Self { whole: None, life, nullable: false, same_thread: false }
+        Self { whole: None, life, nullable: false, same_thread: false, callback_names: &[] }
     }
 
     fn is_generic(self) -> bool {
@@ -266,8 +267,10 @@ impl Binder<'_> {
                 self.or_null(ty, self.owner(ty, None)?, at.nullable)
             }
             Form::Function(prototype) if at.whole.is_some() => {
+                let named = at.callback_names.iter().zip(&prototype.parameters);
+                let declared: Vec<_> = named.map(|(name, ty)| Parameter::new(name, ty.clone())).collect();
                 let (callback, generic) =
-                    (self.callback(&prototype, &[], false)?, format_ident!("R{}", at.whole.unwrap_or(0)));
+                    (self.callback(&prototype, &declared, false)?, format_ident!("R{}", at.whole.unwrap_or(0)));
                 Rc::new(Closure { cpp, callback, generic, same_thread: at.same_thread, life: Life::Static })
             }
             Form::Time => Rc::new(Time { cpp }),

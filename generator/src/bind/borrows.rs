@@ -141,7 +141,7 @@ impl Binder<'_> {
         !ty.is_const() && !self.is_plain(ty)
     }
 
-    fn is_view(&self, ty: &Type) -> bool {
+    pub(super) fn is_view(&self, ty: &Type) -> bool {
         matches!(self.form(ty), Form::Text { view: true } | Form::List { kind: ListKind::View, .. })
     }
 

@@ -2,7 +2,20 @@
 
 use super::functions::{Making, Site};
 use super::{Binder, Bound, SkipReason};
-use crate::model::{ClassId, Function, FunctionKind, Qualifier, Scope, Style, Type};
+use crate::model::{Adapter, ClassId, Function, FunctionKind, Qualifier, Scope, Style, Type};
+
+/// The C++ before and after the arguments. What it calls is in `protobuf.h`.
+fn adapted(adapter: Adapter, object: &str, name: &str) -> (String, &'static str) {
+    match adapter {
+        Adapter::Direct => (format!("{object}.{name}("), ")"),
+        Adapter::Release => (format!("tenon::protobuf::taken({object}.{name}("), "))"),
+        Adapter::Adopt => (format!("{object}.{name}(tenon::protobuf::given("), "))"),
+        Adapter::Print => ("tenon::protobuf::print(".into(), ")"),
+        Adapter::Find => (format!("tenon::protobuf::get({object}, "), ")"),
+        Adapter::At => (format!("tenon::protobuf::at({object}, "), ")"),
+        Adapter::Insert => (format!("tenon::protobuf::insert({object}, "), ")"),
+    }
+}
 
 impl Binder<'_> {
     /// The object as the class that declares a member.
@@ -21,12 +34,12 @@ impl Binder<'_> {
 
     /// The call. Parentheses keep a function-like macro of the same name from expanding.
     pub(super) fn expression(&self, function: &Function, site: Site) -> Bound<(String, &'static str)> {
-        if let Some((before, after)) = &function.spelling {
+        if let Some(adapter) = function.adapter {
             let object = site
                 .class
                 .zip(function.method())
                 .map(|(id, method)| self.object(&function.decl.scope, id, method.is_const));
-            return Ok((before.replace("{}", &object.unwrap_or_default()), after));
+            return Ok(adapted(adapter, &object.unwrap_or_default(), &function.decl.name));
         }
         let arguments = function
             .instance

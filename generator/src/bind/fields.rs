@@ -14,7 +14,7 @@ use super::table::{Line, Table};
 use super::{Binder, Bound, roles, words};
 use crate::model::{ClassId, Decl, Field, Function, FunctionKind, Method, Parameter, Scope, Style, Type};
 use crate::passing::{Converted, Life, Needs, OnFailure};
-use crate::preset::Case;
+use crate::preset::{Case, Target};
 
 pub(super) const INACTIVE: &str = "This must be the member of the union that was last written.";
 const RETAGGED: &str = "Nothing may use the union as another of its members afterwards.";
@@ -41,8 +41,8 @@ impl Binder<'_> {
     }
 
     /// Whatever the new value points to must last for ever.
-    pub(super) fn setter(&self, decl: &Decl, ty: &Type, place: &str, key: String) -> Option<Callable> {
-        let key = key + " =";
+    pub(super) fn setter(&self, decl: &Decl, value: &Parameter, place: &str, key: String) -> Option<Callable> {
+        let (ty, key) = (&value.ty, key + " =");
         if !self.is_assignable(ty) || self.admitted(&key).is_err() {
             return None;
         }
@@ -59,7 +59,13 @@ impl Binder<'_> {
                     || matches!(self.form(ty), Form::Unique(_) | Form::Shared(_) | Form::Counted(_));
                 self.send(
                     ty,
-                    Sending { whole: Some(0), life, nullable, same_thread: rules.flag(|rule| &rule.same_thread) },
+                    Sending {
+                        whole: Some(0),
+                        life,
+                        nullable,
+                        same_thread: rules.flag(|rule| &rule.same_thread),
+                        callback_names: &value.callback_names,
+                    },
                 )
                 .ok()?
             }
@@ -111,7 +117,7 @@ impl Binder<'_> {
         accessors: [Option<Callable>; 3],
         mut line: Option<Line>,
     ) {
-        let rules = self.preset.rules.of_decl(self.model, decl);
+        let rules = self.preset.rules.of_decl(self.model, decl).on(Target::Function);
         // A field has no parameters, so any entry stands for the field itself.
         rules.list(|rule| &rule.reference).into_iter().for_each(|entry| rules.note_use(entry));
         let renamed = rules.get(|rule| &rule.rename);
@@ -202,10 +208,7 @@ impl Binder<'_> {
                     true,
                 )?,
             _ if by_value => {
-                let counted = class
-                    .fields
-                    .get(index + 1)
-                    .is_some_and(|next| roles::may_measure(&Parameter::new(&next.decl.name, next.ty.clone())));
+                let counted = class.fields.get(index + 1).is_some_and(|next| roles::may_measure(&next.as_parameter()));
                 let lends = ty.decayed().is_c_string()
                     || !self.preset.rules.of_decl(self.model, decl).list(|rule| &rule.reference).is_empty();
                 let raw = matches!(ty.decayed(), Type::Pointer(_)) && (counted || !lends);
@@ -241,7 +244,7 @@ impl Binder<'_> {
             })
             .flatten();
         let setter = self
-            .setter(decl, ty, &place(false), key)
+            .setter(decl, &Parameter { ty: ty.clone(), ..field.as_parameter() }, &place(false), key)
             .map(|setter| Callable { receiver: Some(self.receiver(id, Method::plain(false), Life::Elided)), ..setter });
 
         let docs = self.docs(decl, format!("{} {name}", self.model.prose(ty)));

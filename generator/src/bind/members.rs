@@ -11,7 +11,7 @@ use super::results::Lending;
 use super::shapes::Sharing;
 use super::table::{Candidate, Table};
 use super::{Binder, api};
-use crate::model::{Access, ClassId, Decl, Function, FunctionKind, Item, Method, Parameter, Scope, Style, Type};
+use crate::model::{Access, ClassId, Decl, Field, Function, FunctionKind, Item, Method, Parameter, Scope, Style, Type};
 use crate::passing::{Gives, Life, List, Range, Way};
 
 /// Whether it is a constructor from the class itself: `Some(true)` for a move.
@@ -149,8 +149,7 @@ impl Binder<'_> {
         let has_literal =
             inline.is_some_and(|inline| inline.slots.iter().all(|slot| matches!(slot, api::Slot::Field { .. })));
         let plain = class.fields.iter().all(|field| !field.in_union && !matches!(field.ty, Type::Array(..)));
-        let parameters =
-            class.fields.iter().map(|field| Parameter::new(&field.decl.name, field.ty.bare().clone())).collect();
+        let parameters = class.fields.iter().map(Field::as_parameter).collect();
         (class.traits().aggregate && class.bases.is_empty() && !class.fields.is_empty() && plain && !has_literal).then(
             || Candidate {
                 function: self.implied_constructor(id, parameters),

@@ -48,6 +48,22 @@ impl Binder<'_> {
         targets
     }
 
+    /// Whether a copy points to what the original does. It cannot own that, or the two would both free it.
+    pub(super) fn copy_shares_targets(&self, id: ClassId) -> bool {
+        let (mut pending, mut seen) = (vec![Type::Class(id)], HashSet::new());
+        while let Some(ty) = pending.pop() {
+            match (ty.bare(), self.form(&ty)) {
+                _ if self.targets(&ty).is_empty() => {}
+                (Type::Class(id), Form::Plain) if self.model[*id].traits().trivially_destructible => return true,
+                (Type::Class(id), Form::Plain) if self.model[*id].has_own_copy || !seen.insert(*id) => {}
+                (Type::Class(id), Form::Plain) => pending.extend(self.parts_of(*id).cloned()),
+                _ if ty.pointee().is_some() || self.is_view(&ty) || ty.is_std("reference_wrapper") => return true,
+                _ => pending.extend(self.contents(&ty)),
+            }
+        }
+        false
+    }
+
     /// It owns an object whose fields the headers do not show: an incomplete one, or one behind an interface.
     pub(super) fn has_unseen_parts(&self, id: ClassId) -> bool {
         let rules = &self.rules[id.0];

@@ -84,7 +84,7 @@ impl Binder<'_> {
             return out.report(name.clone(), format!("{name}(…)"), kind, outcome);
         }
         // An instance that Tenon only tried is not something that the headers declare.
-        if outcome.is_ok() || function.instance.as_ref().is_none_or(|instance| instance.listed) {
+        if outcome.is_ok() || function.instance.as_ref().is_none_or(|instance| instance.declared) {
             out.report(self.model.function_name(function, Style::Prose), self.model.signature(function), kind, outcome);
         }
     }
@@ -118,7 +118,7 @@ impl Binder<'_> {
             let reported_as = match kind {
                 LeftoverKind::VariableTemplate | LeftoverKind::Concept | LeftoverKind::FriendTemplate => Kind::Template,
                 LeftoverKind::Friend => Kind::Function,
-                LeftoverKind::MemberUsing => Kind::Alias,
+                LeftoverKind::MemberUsing | LeftoverKind::EnumUsing => Kind::Alias,
             };
             let outcome = self.is_wanted(decl).and(Err(SkipReason::Leftover(*kind)));
             self.report_decl(out, decl, signature.clone(), reported_as, outcome);

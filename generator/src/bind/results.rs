@@ -311,7 +311,7 @@ impl Binder<'_> {
     pub(super) fn callback(&self, prototype: &Prototype, declared: &[Parameter], owning: bool) -> Bound<Callback> {
         let parameter = |(index, ty): (usize, &Type)| {
             let counted = prototype.parameters.get(index + 1).and_then(Type::scalar).is_some_and(Scalar::is_count);
-            let counted = counted || (!declared.is_empty() && roles::bounds_text(declared, index));
+            let counted = counted || (index < declared.len() && roles::bounds_text(declared, index));
             let positional =
                 matches!(ty.bare(), Type::Pointer(to) if counted || (to.class().is_none() && !ty.is_c_string()));
             match ty.bare() {

@@ -77,8 +77,13 @@ impl Binder<'_> {
             let (parameter, life) = (&parameters[index], borrows.lives[index]);
             let ty = adjusted(&parameter.ty);
             let nullable = parameter.defaults_to_null() && !matches!(ty, Type::Scalar(_));
-            let at =
-                Sending { whole: Some(index), life, nullable, same_thread: call.rules.flag(|rule| &rule.same_thread) };
+            let at = Sending {
+                whole: Some(index),
+                life,
+                nullable,
+                same_thread: call.rules.flag(|rule| &rule.same_thread),
+                callback_names: &parameter.callback_names,
+            };
             let to = ty.decayed().pointee().or(ty.pointee()).unwrap_or(&ty);
             let pointer = matches!(ty.decayed(), Type::Pointer(_));
             let mut role = if matches!(&ty, Type::Reference(to) if to.is_const() && !self.is_object(to)) {

@@ -63,6 +63,7 @@ impl fmt::Display for SkipReason {
             Self::NoInstances => write!(f, "no instance of this template is mentioned, listed or usable"),
             Self::Leftover(kind) => f.write_str(match kind {
                 LeftoverKind::VariableTemplate => "variable templates are not bound",
+                LeftoverKind::EnumUsing => "enumerators are reached through their own enum",
                 LeftoverKind::Concept => "a concept means nothing in Rust",
                 LeftoverKind::FriendTemplate => "a friend that is a template is not bound",
                 LeftoverKind::Friend => "no call to this friend was found for the instance",

@@ -1,11 +1,11 @@
-//! Subclassing from Rust: a trait of the virtual methods, and the C++ class that forwards to it.
+//! Subclassing from Rust: which virtual methods a trait can override, and how each crosses.
 
 use std::collections::HashSet;
 use std::rc::Rc;
 
 use quote::quote;
 
-use super::api::{Callable, Check, Override, Parameter, Receiver, Role, Subclass};
+use super::api::{Callable, Forwarder, Overridden, Override, Parameter, Receiver, Role, Subclass};
 use super::forms::character;
 use super::functions::{Making, RAW_HAZARD, Site};
 use super::lifecycle::address;
@@ -96,13 +96,12 @@ impl Binder<'_> {
         let [trait_name, base_name] =
             ["Overrides", "Base"].map(|name| out.type_namer(module).invent(&[name.to_owned(), format!("Rust{name}")]));
         let base = self.item_tokens(module, &base_name);
-        let (mut functions, mut methods, mut body) = (Vec::new(), Vec::new(), String::new());
+        let (mut functions, mut methods) = (Vec::new(), Vec::new());
         for function in self.virtuals(id) {
             match self.override_of(function, id, name, &base, methods.len()) {
-                Ok((method, code)) => {
+                Ok(method) => {
                     functions.push(function);
                     methods.push(method);
-                    body += &code;
                 }
                 Err(reason) if dispatch(function) == Dispatch::Pure => {
                     return Err(SkipReason::UsesSkipped(
@@ -129,9 +128,6 @@ impl Binder<'_> {
             method.name.clone_from(&out.api.lock.names[&key_of(function)]);
             method.inherited.iter_mut().for_each(|inherited| inherited.name.clone_from(&method.name));
         }
-        let code = format!(
-            "struct {name} final : {cpp} {{\n    tenon::Callback tenon_overrides;\n    template <class... Arguments> explicit {name}(tenon::Callback overrides, Arguments&&... arguments) : {cpp}(std::forward<Arguments>(arguments)...), tenon_overrides(std::move(overrides)) {{}}\n{body}}};\n"
-        );
         let upcast = Callable::internal(format!("{key} as its base"), String::new(), "")
             .taking("object", address(name))
             .giving(address(&cpp));
@@ -143,7 +139,7 @@ impl Binder<'_> {
             base_name,
             base,
             upcast,
-            definition: Check { key, code },
+            forwarder: Forwarder { key, name: name.to_owned(), base: cpp },
             methods,
             constructors: Vec::new(),
             gate,
@@ -170,7 +166,6 @@ impl Binder<'_> {
         hazards.unwrap_or_else(|reason| vec![format!("The method itself is not bound: {reason}.")])
     }
 
-    /// A method of the trait, and its part of the C++ class.
     fn override_of(
         &self,
         function: &Function,
@@ -178,7 +173,7 @@ impl Binder<'_> {
         subclass: &str,
         base: &proc_macro2::TokenStream,
         index: usize,
-    ) -> Bound<(Override, String)> {
+    ) -> Bound<Override> {
         let (rules, pure) = (self.function_rules(function)?, dispatch(function) == Dispatch::Pure);
         let key = self.key(function, function.parameters.len(), Site::class(id, Making::Itself)) + " from a subclass";
         self.admitted(&key)?;
@@ -250,28 +245,16 @@ impl Binder<'_> {
         }
         callback.parameters.insert(0, Rc::new(Reference::to(base.clone(), object, mutable, Life::Elided)));
 
-        let each = |write: &dyn Fn(usize, String) -> String| {
-            prototype.parameters.iter().enumerate().map(|(at, ty)| write(at, self.model.code(ty))).collect::<Vec<_>>()
+        let cpp = Overridden {
+            name: function.decl.name.clone(),
+            qualified: self.model.qualified(&function.decl, Style::Code),
+            parameters: prototype.parameters.iter().map(|ty| self.model.code(ty)).collect(),
+            result: self.model.code(&function.result),
+            qualifiers: self.model.overload(function, 0).trim_start_matches("()").to_owned(),
+            is_const,
+            noexcept: function.noexcept,
         };
-        let declared = each(&|at, ty| format!("tenon::Same<{ty}> a{at}")).join(", ");
-        let passed = each(&|at, ty| format!("std::forward<{ty}>(a{at})"));
-        let overload = self.model.overload(function, 0);
-        let (result, qualifiers) = (self.model.code(&function.result), overload.trim_start_matches("()"));
-        let (name, noexcept) = (&function.decl.name, if function.noexcept { " noexcept" } else { "" });
-        let arguments = [format!("{index}, *this")].into_iter().chain(passed.clone()).collect::<Vec<_>>().join(", ");
-        let mut code = format!(
-            "    tenon::Same<{result}> {name}({declared}){qualifiers}{noexcept} override {{ return tenon_overrides.call<{}>({arguments}); }}\n",
-            callback.codecs()
-        );
-        if !pure {
-            let (qualified, constant) =
-                (self.model.qualified(&function.decl, Style::Code), if is_const { " const" } else { "" });
-            code += &format!(
-                "    tenon::Same<{result}> tenon_base_{index}({declared}){constant} {{ return this->{qualified}({}); }}\n",
-                passed.join(", ")
-            );
-        }
-        Ok((Override { name: String::new(), docs, parameter_names: names, callback, on_failure, inherited }, code))
+        Ok(Override { name: String::new(), docs, parameter_names: names, callback, on_failure, inherited, cpp })
     }
 }
 

@@ -43,12 +43,11 @@ impl Binder<'_> {
             .unwrap_or_default()
     }
 
-    /// Adds the classes that Rust could copy out of a value, and that have pointers but own nothing.
+    /// Adds the classes that Rust could copy out of a value, and whose copies would point to what they do not own.
     fn copyable_in(&self, ty: &Type, found: &mut BTreeSet<ClassId>) {
         match (ty.bare(), self.form(ty)) {
             (Type::Class(id), Form::Plain) => {
-                let owns_nothing = self.shape(*id).copyable && self.model[*id].traits().trivially_destructible;
-                found.extend((owns_nothing && !self.class_targets(*id).is_empty()).then_some(*id));
+                found.extend((self.shape(*id).copyable && self.copy_shares_targets(*id)).then_some(*id));
             }
             (Type::Pointer(to) | Type::Reference(to) | Type::RValue(to), _) => self.copyable_in(to, found),
             _ => self.contents(ty).iter().for_each(|part| self.copyable_in(part, found)),

@@ -1,6 +1,7 @@
 //! The fourth stage: writes down what `bind` decided, as Rust, C++ and the files that make them a crate.
 
 mod comment;
+mod forwarder;
 mod listing;
 mod notice;
 pub(crate) mod package;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use sha2::{Digest, Sha256};
 
-use super::shim;
+use super::{forwarder, shim};
 use crate::bind::api::{Api, Callable, Check, ClassItem, Impl, Route, Subclass, Support};
 use crate::preset::{Gate, Preset};
 
@@ -119,8 +119,9 @@ impl Shims {
                     add(class.gate | callable.gate, &group, call(callable, essential));
                 }
             }
-            if let Some(Subclass { definition, methods, upcast, constructors, gate, .. }) = &module.subclass {
-                add(*gate, &definition.key, check(definition, PieceKind::Definition));
+            if let Some(subclass @ Subclass { methods, upcast, constructors, gate, .. }) = &module.subclass {
+                let definition = forwarder::definition(subclass);
+                add(*gate, &definition.key, check(&definition, PieceKind::Definition));
                 let inherited = methods.iter().filter_map(|method| method.inherited.as_ref());
                 for callable in inherited.chain([upcast]).chain(constructors) {
                     add(*gate, &definition.key, call(callable, false));

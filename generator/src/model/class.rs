@@ -1,6 +1,6 @@
 //! Classes, structs and unions, template instances among them.
 
-use super::{Access, Argument, ClassId, Decl, Function, Model, Naming, Type};
+use super::{Access, Argument, ClassId, Decl, Function, Model, Naming, Parameter, Type};
 
 #[derive(Debug)]
 pub(crate) struct Class {
@@ -16,6 +16,8 @@ pub(crate) struct Class {
     /// `None` if it is only declared.
     pub layout: Option<Layout>,
     pub is_abstract: bool,
+    /// Its copy constructor is written by hand, and does not just copy each member.
+    pub has_own_copy: bool,
     /// Known only for a complete class that is exposed.
     pub traits: Option<Traits>,
     /// Its methods were imported. One that is out of scope, or a far instance, has only a name and a layout.
@@ -77,6 +79,17 @@ pub(crate) struct Field {
     pub layout: Option<Layout>,
     pub is_mutable: bool,
     pub in_union: bool,
+    /// As a parameter's.
+    pub callback_names: Vec<String>,
+}
+
+impl Field {
+    pub fn as_parameter(&self) -> Parameter {
+        Parameter {
+            callback_names: self.callback_names.clone(),
+            ..Parameter::new(&self.decl.name, self.ty.bare().clone())
+        }
+    }
 }
 
 impl Class {

@@ -1,6 +1,6 @@
 //! Functions, methods and constructors.
 
-use super::{Access, Argument, Decl, Type};
+use super::{Access, Adapter, Argument, Decl, Type};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Function {
@@ -16,8 +16,8 @@ pub(crate) struct Function {
     pub non_null: bool,
     pub instance: Option<Instance>,
     pub linkage: Linkage,
-    /// Set if a call is not simply its name: the C++ before and after the arguments, with `{}` for the object.
-    pub spelling: Option<(String, &'static str)>,
+    /// Set if Tenon gave it this signature, in place of one of protobuf's.
+    pub adapter: Option<Adapter>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,6 +76,8 @@ pub(crate) struct Parameter {
     pub written: String,
     /// For people to read. It is never compiled.
     pub default: Option<String>,
+    /// If it is a `std::function`, the names that the header gives to that function's parameters.
+    pub callback_names: Vec<String>,
 }
 
 /// What makes a function an instance of a template.
@@ -84,8 +86,8 @@ pub(crate) struct Instance {
     /// An index into the model's templates.
     pub template: usize,
     pub arguments: Vec<Argument>,
-    /// The preset names these very arguments. Any other instance was only tried.
-    pub listed: bool,
+    /// The preset or an explicit specialisation names these very arguments. Any other instance was only tried.
+    pub declared: bool,
 }
 
 impl Function {
@@ -103,7 +105,7 @@ impl Function {
             non_null: false,
             instance: None,
             linkage: Linkage::Inline,
-            spelling: None,
+            adapter: None,
         }
     }
 
@@ -139,7 +141,7 @@ impl Method {
 
 impl Parameter {
     pub fn new(name: &str, ty: Type) -> Self {
-        Self { name: name.to_owned(), ty, written: String::new(), default: None }
+        Self { name: name.to_owned(), ty, written: String::new(), default: None, callback_names: Vec::new() }
     }
 
     pub fn defaults_to_null(&self) -> bool {

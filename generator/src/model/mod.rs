@@ -11,7 +11,7 @@ use std::ops::Index;
 
 pub(crate) use class::*;
 pub(crate) use function::*;
-pub(crate) use protobuf::Container;
+pub(crate) use protobuf::{Adapter, Container};
 pub(crate) use spelling::Style;
 pub(crate) use types::*;
 
@@ -223,4 +223,5 @@ pub(crate) enum LeftoverKind {
     Friend,
     /// A class's `using` that brings in no method.
     MemberUsing,
+    EnumUsing,
 }

@@ -9,6 +9,21 @@ pub(crate) enum Container {
     Map,
 }
 
+/// How a call with a plain signature reaches what protobuf declares.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Adapter {
+    /// The method of the same name takes the arguments as they are.
+    Direct,
+    /// The method gives up a string that is on the heap.
+    Release,
+    /// The method takes one over.
+    Adopt,
+    Print,
+    Find,
+    At,
+    Insert,
+}
+
 impl Model {
     /// It is in the public part of the runtime, or `protoc` wrote it.
     pub fn is_protobuf(&self, decl: &Decl) -> bool {

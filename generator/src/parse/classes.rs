@@ -54,6 +54,7 @@ impl Importer<'_> {
             exposed: false,
             layout: None,
             is_abstract: false,
+            has_own_copy: false,
             traits: None,
             has_members: false,
             bases: Vec::new(),
@@ -86,6 +87,8 @@ impl Importer<'_> {
         let Some(layout) = ty.layout() else { return };
         self.model.classes[id.0].layout = Some(layout);
         self.model.classes[id.0].is_abstract = ty.declaration().is_some_and(Cursor::is_abstract);
+        self.model.classes[id.0].has_own_copy =
+            ty.methods().into_iter().any(|method| method.is_copy_constructor() && !method.is_defaulted());
         for base in ty.bases() {
             self.structure(base.ty());
             let base = Base { ty: self.import(base.ty()).bare().clone(), access: base.access() };
@@ -112,7 +115,9 @@ impl Importer<'_> {
             }
             self.structure(exact);
             let (layout, is_mutable) = (exact.layout().filter(|_| !cursor.is_bit_field()), cursor.is_mutable());
-            self.model.classes[id.0].fields.push(Field { decl, ty, access, offset, layout, is_mutable, in_union });
+            let callback_names = super::functions::callback_names(cursor);
+            let field = Field { decl, ty, access, offset, layout, is_mutable, in_union, callback_names };
+            self.model.classes[id.0].fields.push(field);
         }
     }
 

@@ -55,6 +55,11 @@ impl Importer<'_> {
                     }
                 }
                 CXCursor_MacroDefinition | CXCursor_MacroExpansion | CXCursor_InclusionDirective => {}
+                CXCursor_FunctionDecl | CXCursor_CXXMethod
+                    if child.template().is_some_and(|template| template.kind() == CXCursor_FunctionTemplate) =>
+                {
+                    self.specialisation(child)
+                }
                 // A member defined outside its class is imported with the class.
                 _ if self.wants(child, path) && child.parent().is_none_or(|parent| !is_class_like(parent)) => {
                     self.declaration(child, &Scope::Namespace(path.to_vec()));
@@ -87,6 +92,11 @@ impl Importer<'_> {
     /// Imports anything but a method or a field, in a namespace or in a class.
     pub(super) fn declaration(&mut self, cursor: Cursor, scope: &Scope) {
         match cursor.kind() {
+            // Libclang calls `using enum E;` an enum, though it has no integer type.
+            CXCursor_EnumDecl if cursor.enum_integer().kind() == CXType_Invalid => {
+                let (decl, signature) = (self.decl(cursor, scope), format!("using enum {}", cursor.name()));
+                self.model.leftovers.push(Leftover { decl, signature, kind: LeftoverKind::EnumUsing });
+            }
             CXCursor_StructDecl | CXCursor_ClassDecl | CXCursor_UnionDecl | CXCursor_EnumDecl
                 if !cursor.is_anonymous_member() =>
             {

@@ -20,6 +20,18 @@ pub(super) fn has_default(parameter: Cursor) -> bool {
     parameter.initializer().is_some()
 }
 
+/// The names in the signature that a declaration's type is written with, there or in an alias.
+pub(super) fn callback_names(declaration: Cursor) -> Vec<String> {
+    let (parameters, others): (Vec<_>, Vec<_>) =
+        declaration.children().into_iter().partition(|child| child.kind() == CXCursor_ParmDecl);
+    if !parameters.is_empty() {
+        return parameters.into_iter().map(Cursor::name).collect();
+    }
+    let named = others.into_iter().filter(|child| child.kind() == CXCursor_TypeRef).filter_map(Cursor::referenced);
+    let aliases = named.filter(|named| matches!(named.kind(), CXCursor_TypedefDecl | CXCursor_TypeAliasDecl));
+    aliases.map(callback_names).find(|names| !names.is_empty()).unwrap_or_default()
+}
+
 fn kind(cursor: Cursor) -> FunctionKind {
     match cursor.kind() {
         CXCursor_Constructor => FunctionKind::Constructor { explicit: cursor.is_explicit() },
@@ -58,6 +70,7 @@ impl Importer<'_> {
                 ty: self.import(parameter.ty()).bare().clone(),
                 written: written(parameter.ty(), cursor),
                 default: pattern.and_then(|&pattern| default(pattern)).or_else(|| default(parameter)),
+                callback_names: callback_names(pattern.copied().unwrap_or(parameter)),
             }
         };
         let parameters = own.iter().enumerate().map(parameter).collect();
@@ -86,7 +99,7 @@ impl Importer<'_> {
             non_null,
             instance: None,
             linkage: if self.inline_members.contains(&cursor.usr()) { Linkage::Inline } else { cursor.linkage() },
-            spelling: None,
+            adapter: None,
         }
     }
 

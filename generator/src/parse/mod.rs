@@ -72,6 +72,10 @@ struct Importer<'a> {
     indirect_instances: HashMap<String, BTreeSet<ClassId>>,
     probes: Vec<probes::Probe>,
     for_each_class: Vec<(Rc<templates::Callee>, WildMatch)>,
+    /// The function templates whose explicit specialisations are still to be asked for.
+    specialisable: Vec<Rc<templates::Callee>>,
+    /// The template arguments of each, by its template's place.
+    specialisations: HashMap<(String, u32), BTreeSet<String>>,
 }
 
 pub(crate) fn parse(input: &Input) -> Result<Model> {
@@ -96,6 +100,8 @@ pub(crate) fn parse(input: &Input) -> Result<Model> {
         indirect_instances: HashMap::new(),
         probes: Vec::new(),
         for_each_class: Vec::new(),
+        specialisable: Vec::new(),
+        specialisations: HashMap::new(),
     };
     importer.namespace(&top, &[]);
     importer.macros(&top);

@@ -72,6 +72,7 @@ impl Importer<'_> {
         let mut rounds = 0;
         while rounds < MOST_ROUNDS {
             self.instantiate_for_each_class();
+            self.instantiate_specialisations();
             let probes = std::mem::take(&mut self.probes);
             if probes.is_empty() {
                 return Ok(());

@@ -1,10 +1,8 @@
 //! Gives plain signatures to what protobuf offers only as templates, or through pointers to strings.
-//!
-//! The functions that they call are in `bind/protobuf.h`.
 
 use super::Importer;
 use crate::model::{
-    Argument, ClassId, Container, Decl, Function, FunctionKind, Method, Parameter, Scalar, Scope, Type,
+    Adapter, Argument, ClassId, Container, Decl, Function, FunctionKind, Method, Parameter, Scalar, Scope, Type,
 };
 
 fn standard(name: &str, argument: Type) -> Type {
@@ -45,11 +43,11 @@ impl Importer<'_> {
         match function.parameters.as_mut_slice() {
             [] if name.starts_with("release_") && function.result == pointer => {
                 function.result = standard("optional", string());
-                function.spelling = Some((format!("tenon::protobuf::taken({{}}.{name}("), "))"));
+                function.adapter = Some(Adapter::Release);
             }
             [value] if name.starts_with("set_allocated_") && value.ty == pointer => {
                 value.ty = standard("optional", string());
-                function.spelling = Some((format!("{{}}.{name}(tenon::protobuf::given("), "))"));
+                function.adapter = Some(Adapter::Adopt);
             }
             // Who owns the result depends on whether there is an arena.
             [arena] if name == "New" && arena.default.is_some() => {
@@ -81,7 +79,7 @@ impl Importer<'_> {
             let parameters = vec![Parameter::new("out", stream), input("message", &Type::Class(id))];
             let decl = Decl { name: "operator<<".into(), comment: None, ..self.model[id].decl.clone() };
             let print = Function::implied(decl, FunctionKind::Friend, parameters, Type::Void);
-            self.model.functions.push(Function { spelling: Some(("tenon::protobuf::print(".into(), ")")), ..print });
+            self.model.functions.push(Function { adapter: Some(Adapter::Print), ..print });
         }
         let class = &self.model[id];
         let (Some(Container::Map), Some(key), Some(value)) =
@@ -98,17 +96,17 @@ impl Importer<'_> {
             self.add_method(id, self.synthesise(id, name, true, Vec::new(), Type::Scalar(result)));
         }
         let members = [
-            ("contains", "{}.contains(", true, Type::Scalar(Scalar::Bool)),
-            ("get", "tenon::protobuf::get({}, ", true, found),
-            ("operator[]", "tenon::protobuf::at({}, ", true, value.clone().constant().reference()),
-            ("operator[]", "{}.operator[](", false, value.clone().reference()),
-            ("insert", "tenon::protobuf::insert({}, ", false, Type::Void),
-            ("erase", "{}.erase(", false, Type::Scalar(Scalar::Size)),
+            ("contains", Adapter::Direct, true, Type::Scalar(Scalar::Bool)),
+            ("get", Adapter::Find, true, found),
+            ("operator[]", Adapter::At, true, value.clone().constant().reference()),
+            ("operator[]", Adapter::Direct, false, value.clone().reference()),
+            ("insert", Adapter::Insert, false, Type::Void),
+            ("erase", Adapter::Direct, false, Type::Scalar(Scalar::Size)),
         ];
-        for (name, before, is_const, result) in members {
+        for (name, adapter, is_const, result) in members {
             let parameters = [input("key", &key)].into_iter().chain((name == "insert").then(|| input("value", &value)));
             let function = self.synthesise(id, name, is_const, parameters.collect(), result);
-            self.add_method(id, Function { spelling: Some((before.into(), ")")), ..function });
+            self.add_method(id, Function { adapter: Some(adapter), ..function });
         }
     }
 }

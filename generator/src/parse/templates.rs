@@ -203,7 +203,29 @@ impl<'a> Importer<'a> {
         });
         let probe = |arguments: &&str| Probe::FunctionInstance(callee.clone(), (*arguments).to_owned());
         self.probes.extend(listed.as_deref().unwrap_or(usual).iter().map(probe));
+        self.specialisable.extend((listed.is_none() && patterns.is_empty()).then(|| callee.clone()));
         self.for_each_class.extend(patterns.into_iter().map(|pattern| (callee.clone(), WildMatch::new(pattern))));
+    }
+
+    /// Notes `template <> R f<A>(…)`. Clang prints the arguments even where the header leaves them to be deduced.
+    pub(super) fn specialisation(&mut self, cursor: Cursor) {
+        let (printed, mut depth) = (cursor.printed(), 1);
+        let arguments = printed.split_once(&format!("{}<", cursor.name())).and_then(|(_, rest)| {
+            let close = rest.find(|c| {
+                depth += i32::from(c == '<') - i32::from(c == '>');
+                depth == 0
+            });
+            Some(rest[..close?].trim().to_owned())
+        });
+        self.specialisations.entry(origin(cursor)).or_default().extend(arguments.filter(|_| !cursor.is_deleted()));
+    }
+
+    /// Asks for the explicit specialisations, which come after their templates.
+    pub(super) fn instantiate_specialisations(&mut self) {
+        for callee in std::mem::take(&mut self.specialisable) {
+            let all = self.specialisations.get(&callee.place).into_iter().flatten();
+            self.probes.extend(all.map(|arguments| Probe::FunctionInstance(callee.clone(), arguments.clone())));
+        }
     }
 
     /// Asks for the instances of `each_class` rules, which wait until the headers' classes are all known.
@@ -245,10 +267,13 @@ impl<'a> Importer<'a> {
         let mut function = self.function(found, &scope);
         function.decl = Decl { deprecated: function.decl.deprecated, ..template };
         let rules = self.preset.rules.of_template(&self.model, &self.model.templates[callee.index]);
-        let listed = rules.instances().is_some_and(|listed| listed.contains(&written));
+        let declared = rules.instances().is_some_and(|listed| listed.contains(&written))
+            || self.specialisations.get(&callee.place).is_some_and(|all| all.contains(written));
         rules.note_use(written);
-        function.instance = Some(Instance { template: callee.index, arguments, listed });
+        let identity = format!("instance {} {}", callee.index, self.model.arguments(&arguments, Style::Code));
+        function.instance = Some(Instance { template: callee.index, arguments, declared });
         match scope {
+            _ if !self.seen.insert(identity) => {}
             Scope::Class(id) => self.add_method(id, function),
             _ => {
                 self.expose_function(&function, &scope);

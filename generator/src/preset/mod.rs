@@ -15,7 +15,7 @@ pub(crate) use features::{Features, Gate};
 pub(crate) use format::{Case, Errors, FORMAT, Link, Sdk};
 pub(crate) use native::{Location, Native};
 pub(crate) use pattern::squeezed;
-pub(crate) use rules::{Matched, Rules, Status};
+pub(crate) use rules::{Matched, Rules, Status, Target};
 
 use crate::error::{Error, Result};
 

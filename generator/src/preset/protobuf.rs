@@ -58,7 +58,7 @@ pub(super) fn function_role(model: &Model, function: &Function) -> Option<&'stat
             [] if name == "Add" => container == Container::Objects,
             [only] if function.is_constructor() => only.ty.decayed().class() == Some(id),
             [] if function.is_constructor() => true,
-            _ => function.spelling.is_some() || CONTAINER_MEMBERS.contains(&name),
+            _ => function.adapter.is_some() || CONTAINER_MEMBERS.contains(&name),
         };
         let releases = name == "ReleaseLast" && function.result.pointee().and_then(Type::class).is_some();
         return match () {

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
+use std::fmt;
 
 use serde::Deserialize;
 
@@ -16,6 +17,8 @@ pub(crate) struct Rule {
     /// The parameters and the instances that it lists, and that have been of use.
     #[serde(skip)]
     used: RefCell<HashSet<String>>,
+    #[serde(skip)]
+    met: RefCell<HashSet<Target>>,
 
     pub skip: Option<String>,
     pub rename: Option<String>,
@@ -71,7 +74,57 @@ pub(crate) struct Rule {
     pub stand_in: Option<String>,
 }
 
+/// What some keys are meant for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Target {
+    /// Or a field or a variable, which Rust reaches through functions.
+    Function,
+    Class,
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Function => "function or field",
+            Self::Class => "class",
+        })
+    }
+}
+
 impl Rule {
+    /// The keys that it sets and that are meant for one kind of declaration.
+    fn targeted_keys(&self) -> impl Iterator<Item = (&'static str, Target)> {
+        let functions = [
+            ("unsafe", self.unsafe_because.is_some()),
+            ("private", self.private.is_some()),
+            ("infallible", self.infallible.is_some()),
+            ("borrows", self.borrows.is_some()),
+            ("exclusive", self.exclusive.is_some()),
+            ("non_null", self.non_null.is_some()),
+            ("requires", !self.requires.is_empty()),
+        ];
+        let classes = [
+            ("relocatable", self.relocatable.is_some()),
+            ("opaque", self.opaque.is_some()),
+            ("handle", self.handle.is_some()),
+            ("shared", self.shared.is_some()),
+            ("send", self.send.is_some()),
+            ("sync", self.sync.is_some()),
+            ("subclass", self.subclass.is_some()),
+            ("deleter", self.deleter.is_some()),
+            ("message", self.message.is_some()),
+            ("slice", self.slice.is_some()),
+            ("string", self.string.is_some()),
+            ("optional", self.optional.is_some()),
+            ("counted", self.counted.is_some()),
+        ];
+        let given = |target| move |(key, is_set): (&'static str, bool)| is_set.then_some((key, target));
+        functions
+            .into_iter()
+            .filter_map(given(Target::Function))
+            .chain(classes.into_iter().filter_map(given(Target::Class)))
+    }
+
     /// The entries of every key that lists parameters.
     fn parameters(&self) -> impl Iterator<Item = &String> {
         [&self.reference, &self.out, &self.owning, &self.keeps, &self.allocates, &self.raw].into_iter().flatten()
@@ -162,6 +215,9 @@ impl Rules {
             sentences
                 .extend(unmatched.iter().map(|pattern| format!("the rule for `{}` matches nothing", pattern.text)));
             let Some(Pattern { text, .. }) = matched.first() else { continue };
+            for (key, target) in rule.targeted_keys().filter(|(_, target)| !rule.met.borrow().contains(target)) {
+                sentences.push(format!("the rule for `{text}` sets `{key}`, and matches no {target}"));
+            }
             let is_idle =
                 |entry: &&String| !["*", "return"].contains(&entry.as_str()) && !rule.used.borrow().contains(*entry);
             for name in rule.parameters().filter(is_idle) {
@@ -192,6 +248,14 @@ impl<'a> Matched<'a> {
     pub fn instances(&self) -> Option<Vec<&'a str>> {
         self.get(|rule| &rule.instances)?;
         Some(self.0.iter().flat_map(|rule| rule.instances.iter().flatten()).map(String::as_str).collect())
+    }
+
+    /// Records what kind of declaration the rules have matched.
+    pub fn on(self, target: Target) -> Self {
+        for rule in &self.0 {
+            rule.met.borrow_mut().insert(target);
+        }
+        self
     }
 
     /// Records that a listed parameter or instance exists.

@@ -1,6 +1,6 @@
 //! The names by which rules know each kind of declaration.
 
-use super::{Matched, Rules, protobuf};
+use super::{Matched, Rules, Target, protobuf};
 use crate::model::{ClassId, Decl, Function, Model, Style, Template};
 
 impl Rules {
@@ -11,7 +11,7 @@ impl Rules {
     /// A template's name alone matches each of its instances.
     pub fn of_class(&self, model: &Model, id: ClassId) -> Matched<'_> {
         let names = [Style::Prose, Style::Family].map(|style| model.class_name(id, style));
-        self.of_roles(&names, &[protobuf::class_role(model, id)], None)
+        self.of_roles(&names, &[protobuf::class_role(model, id)], None).on(Target::Class)
     }
 
     /// An abstract class in scope is there to be subclassed, unless a rule says otherwise.
@@ -29,12 +29,14 @@ impl Rules {
         let roles = [protobuf::member_role(model, &function.decl.scope), protobuf::function_role(model, function)];
         let rules = self.of_roles(&names, &roles, Some(&model.overload(function, function.parameters.len())));
         rules.note_parameters(&function.parameters);
-        rules
+        rules.on(Target::Function)
     }
 
     pub fn of_template(&self, model: &Model, template: &Template) -> Matched<'_> {
         let names = [Style::Prose, Style::Family].map(|style| model.qualified(&template.decl, style));
+        let target = if template.overload.is_some() { Target::Function } else { Target::Class };
         self.of_roles(&names, &[protobuf::member_role(model, &template.decl.scope)], template.overload.as_deref())
+            .on(target)
     }
 
     pub fn of_decl(&self, model: &Model, decl: &Decl) -> Matched<'_> {

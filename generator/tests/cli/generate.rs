@@ -136,6 +136,22 @@ fn a_listed_parameter_or_instance_that_does_not_exist_is_reported() {
 }
 
 #[test]
+fn a_key_on_the_wrong_kind_of_declaration_is_reported() {
+    let project = Project::with("struct Cell { int value; int get() const { return value; } };\n");
+    let rules =
+        [("Cell", "unsafe = 'Ask.'\nsend = true"), ("Cell::get", "sync = true"), ("Cell::value", "unsafe = 'Ask.'")];
+    for (name, keys) in rules {
+        project.append("demo/preset.toml", &format!("[[rule]]\nmatch = '{name}'\n{keys}\n"));
+    }
+    let stderr = project.tenon("generate demo").exits(0).stderr;
+    assert_has(
+        &stderr,
+        &["`Cell` sets `unsafe`, and matches no function", "`Cell::get` sets `sync`, and matches no class"],
+    );
+    assert_eq!(stderr.matches("warning").count(), 2, "{stderr}");
+}
+
+#[test]
 fn macros_of_one_letter_hide_nothing() {
     let class = "struct Row { int items[2]; const int* begin() const { return items; } const int* end() const { return items + 2; } };";
     let project = Project::generated(&format!("#define T 1\n#define I 2\n{class}\n"));

@@ -28,6 +28,22 @@ template <Whole T> int kind(T) { return 1; }
 template <Real T> int kind(T) { return 2; }
 template <class T> constexpr int size_of = sizeof(T);
 
+struct Point { int x; };
+template <class T> T origin();
+template <> inline float origin<float>() { return 0.5f; }
+template <> inline Point origin<Point>() { return {7}; }
+template <> inline int origin<int>() { return 1; }
+template <> short origin<short>();
+template <class T> int tag(T) { return 0; }
+template <> inline int tag(unsigned char value) { return value + 1; }
+struct Store {
+    template <class T> T get() const;
+};
+template <> inline Point Store::get<Point>() const { return {9}; }
+
+enum class Side { Left };
+struct Sided { using enum Side; };
+
 struct Hidden { int field = 0; };
 struct Shown : private Hidden {
     using Hidden::field;

@@ -34,6 +34,34 @@ public:
 inline void tokenize(const std::string& source, std::vector<Filled>& out) { out.push_back({source.c_str()}); }
 inline void each(const std::string& source, std::function<void(Visited)> visit) { visit({source.c_str()}); }
 
+// These have a destructor, and only the last owns what it points to.
+struct Noted { const char* text; std::string note; };
+struct Gathered { std::vector<std::string_view> words; };
+class Copied {
+    char* text_;
+
+public:
+    Copied() : text_(new char[2]{'c'}) {}
+    Copied(const Copied& other) : text_(new char[2]{other.text_[0]}) {}
+    Copied& operator=(const Copied&) = delete;
+    ~Copied() { delete[] text_; }
+    char first() const { return text_[0]; }
+};
+
+class Annotator {
+    std::string source_ = "source";
+    Noted noted_{source_.c_str(), "note"};
+    Gathered gathered_{{source_}};
+    Copied copied_;
+
+public:
+    Annotator() = default;
+    Annotator(const Annotator&) = delete;
+    const Noted& noted() const { return noted_; }
+    const Gathered& gathered() const { return gathered_; }
+    const Copied& copied() const { return copied_; }
+};
+
 class Padder {
     mutable std::string buffer_;
 
@@ -57,6 +85,18 @@ struct Settings { Setting first; std::string title; };
 
 inline std::string person(const char* first_name, const char* last_name) { return std::string(first_name) + last_name; }
 inline long distance(const char* begin, const char* end) { return end - begin; }
+
+using OnText = std::function<void(const char* begin, const char* end)>;
+inline void first_word(std::function<void(const char* first, const char* last)> take) {
+    const char* text = "one two";
+    take(text, text + 3);
+}
+inline void first_letter(const OnText& take) { first_word([&](auto begin, auto) { take(begin, begin + 1); }); }
+struct Scanner {
+    OnText on_text;
+    void scan() const { first_word(on_text); }
+};
+inline void each_setting(std::function<void(const char* key, const char* value)> take) { take("k", "v"); }
 
 // Its iterator holds the text of which it gives a view.
 struct Lines {

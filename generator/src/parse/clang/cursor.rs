@@ -48,6 +48,7 @@ impl<'u> Cursor<'u> {
         is_pure = clang_CXXMethod_isPureVirtual,
         is_defaulted = clang_CXXMethod_isDefaulted,
         is_explicit = clang_CXXMethod_isExplicit,
+        is_copy_constructor = clang_CXXConstructor_isCopyConstructor,
         is_abstract = clang_CXXRecord_isAbstract,
         is_mutable = clang_CXXField_isMutable,
         is_bit_field = clang_Cursor_isBitField,

@@ -1,8 +1,9 @@
 //! What an instance has only through its template is bound, or is in the report.
 
-use language_tests::language::instances::{self, IntBox, int_box};
+use language_tests::language::instances::{self, IntBox, Point, Store, int_box};
 
-use crate::report::REPORT;
+use crate::Outcome;
+use crate::report::{REPORT, assert_skipped};
 
 #[test]
 fn its_enums_have_their_enumerators() {
@@ -29,6 +30,15 @@ fn templates_that_differ_only_in_their_constraints_are_both_bound() {
 }
 
 #[test]
+fn explicit_specialisations_are_bound_with_no_rule() -> Outcome {
+    assert_eq!((instances::origin::<f32>()?, instances::origin::<i32>()?), (0.5, 1));
+    assert_eq!((instances::origin::<Point>()?.x, Store::default().get::<Point>()?.x), (7, 9));
+    assert_eq!((instances::tag(4u8)?, instances::tag(4i32)?), (5, 0));
+    assert_skipped("instances::origin<short>(", "not exported");
+    Ok(())
+}
+
+#[test]
 fn the_rest_is_reported() {
     for (cpp, count) in [
         ("Box<int>::Either", 1),
@@ -37,6 +47,8 @@ fn the_rest_is_reported() {
         ("shove", 1),
         ("Whole", 1),
         ("size_of", 1),
+        ("origin<int>", 1),
+        ("Sided::Side", 1),
         ("Shown::field", 1),
         ("Shown::erase", 2),
     ] {

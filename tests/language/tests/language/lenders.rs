@@ -1,5 +1,6 @@
 //! Nothing that C++ lends can be kept for longer than it lasts.
 
+use std::ffi::{CStr, c_char};
 use std::sync::mpsc::channel;
 
 use language_tests::language::lenders::*;
@@ -19,6 +20,17 @@ fn a_struct_that_points_into_its_lender_cannot_be_copied_out() -> Outcome {
     let (sender, receiver) = channel();
     each("word", move |visited| sender.send(visited.text().map(ToOwned::to_owned)).unwrap())?;
     assert_eq!(receiver.recv().unwrap().as_deref(), Some(c"word"));
+    Ok(())
+}
+
+#[test]
+fn a_destructor_does_not_make_a_class_own_what_its_copies_share() -> Outcome {
+    assert!(!implements!(Noted: ToOwned) && !implements!(Gathered: ToOwned));
+    let annotator = Annotator::new()?;
+    assert_eq!(annotator.noted()?.text(), Some(c"source"));
+    let copy = annotator.copied()?.to_owned();
+    drop(annotator);
+    assert_eq!(copy.first()? as u8, b'c');
     Ok(())
 }
 
@@ -51,6 +63,23 @@ fn the_two_ends_of_a_text_stay_pointers() -> Outcome {
     let ends = b"hello".as_ptr_range();
     // SAFETY: both point into one array.
     assert_eq!(unsafe { distance(ends.start.cast(), ends.end.cast()) }?, 5);
+    Ok(())
+}
+
+#[test]
+fn a_closure_gets_the_two_ends_of_a_text_as_pointers_and_other_pairs_as_strings() -> Outcome {
+    let (sender, lengths) = channel();
+    let measure = move |begin: *const c_char, end: *const c_char| sender.send(end.addr() - begin.addr()).unwrap();
+    first_word(measure.clone())?;
+    first_letter(measure.clone())?;
+    let mut scanner = Scanner::new()?;
+    scanner.set_on_text(measure);
+    scanner.scan()?;
+    assert_eq!(lengths.try_iter().collect::<Vec<_>>(), [3, 1, 3]);
+
+    let (sender, settings) = channel();
+    each_setting(move |key, value| sender.send([key, value].map(|text| text.map(CStr::to_owned))).unwrap())?;
+    assert_eq!(settings.recv().unwrap(), [Some(c"k".into()), Some(c"v".into())]);
     Ok(())
 }
 
