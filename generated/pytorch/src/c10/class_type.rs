@@ -1542,8 +1542,11 @@ impl crate::c10::ClassType {
         }
     }
     /// `ClassTypePtr c10::ClassType::refine(at::ArrayRef<TypePtr> refined_slots) const`, in `ATen/core/class_type.h`.
+    ///
+    /// # Safety
+    /// `self` must outlive the result, which may point into it.
     #[inline]
-    pub fn refine(
+    pub unsafe fn refine(
         &self,
         refined_slots: &[&crate::c10::r#type::TypePtr],
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
@@ -1620,28 +1623,13 @@ impl crate::c10::ClassType {
     /// `c10::ClassType::operator=(const c10::ClassType&other)`, in `ATen/core/class_type.h`.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(&self, other: &crate::c10::ClassType) -> Result<(), Error> {
+    pub fn assign(&self, other: &'static crate::c10::ClassType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3535efcd1e89") {
                 Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
                 Err(error) => Err(error),
             }
-        }
-    }
-}
-impl ToOwned for crate::c10::ClassType {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e39dc0662b7e"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::ClassType>()))
         }
     }
 }
