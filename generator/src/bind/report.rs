@@ -117,7 +117,7 @@ impl Binder<'_> {
         for Leftover { decl, signature, kind } in &self.model.leftovers {
             let reported_as = match kind {
                 LeftoverKind::VariableTemplate | LeftoverKind::Concept | LeftoverKind::FriendTemplate => Kind::Template,
-                LeftoverKind::Friend => Kind::Function,
+                LeftoverKind::Friend | LeftoverKind::Specialisation => Kind::Function,
                 LeftoverKind::MemberUsing | LeftoverKind::EnumUsing => Kind::Alias,
             };
             let outcome = self.is_wanted(decl).and(Err(SkipReason::Leftover(*kind)));

@@ -64,6 +64,7 @@ impl fmt::Display for SkipReason {
             Self::Leftover(kind) => f.write_str(match kind {
                 LeftoverKind::VariableTemplate => "variable templates are not bound",
                 LeftoverKind::EnumUsing => "enumerators are reached through their own enum",
+                LeftoverKind::Specialisation => "this specialisation is bound only if `instances` lists it",
                 LeftoverKind::Concept => "a concept means nothing in Rust",
                 LeftoverKind::FriendTemplate => "a friend that is a template is not bound",
                 LeftoverKind::Friend => "no call to this friend was found for the instance",

@@ -224,4 +224,6 @@ pub(crate) enum LeftoverKind {
     /// A class's `using` that brings in no method.
     MemberUsing,
     EnumUsing,
+    /// An explicit one of a function template, which did not become an instance.
+    Specialisation,
 }

@@ -58,7 +58,7 @@ impl Importer<'_> {
                 CXCursor_FunctionDecl | CXCursor_CXXMethod
                     if child.template().is_some_and(|template| template.kind() == CXCursor_FunctionTemplate) =>
                 {
-                    self.specialisation(child)
+                    self.specialisations.declare(child)
                 }
                 // A member defined outside its class is imported with the class.
                 _ if self.wants(child, path) && child.parent().is_none_or(|parent| !is_class_like(parent)) => {

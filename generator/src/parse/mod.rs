@@ -18,6 +18,7 @@ mod headers;
 mod macros;
 mod probes;
 mod protobuf;
+mod specialisations;
 mod templates;
 mod types;
 
@@ -72,10 +73,7 @@ struct Importer<'a> {
     indirect_instances: HashMap<String, BTreeSet<ClassId>>,
     probes: Vec<probes::Probe>,
     for_each_class: Vec<(Rc<templates::Callee>, WildMatch)>,
-    /// The function templates whose explicit specialisations are still to be asked for.
-    specialisable: Vec<Rc<templates::Callee>>,
-    /// The template arguments of each, by its template's place.
-    specialisations: HashMap<(String, u32), BTreeSet<String>>,
+    specialisations: specialisations::Specialisations,
 }
 
 pub(crate) fn parse(input: &Input) -> Result<Model> {
@@ -100,11 +98,11 @@ pub(crate) fn parse(input: &Input) -> Result<Model> {
         indirect_instances: HashMap::new(),
         probes: Vec::new(),
         for_each_class: Vec::new(),
-        specialisable: Vec::new(),
-        specialisations: HashMap::new(),
+        specialisations: Default::default(),
     };
     importer.namespace(&top, &[]);
     importer.macros(&top);
     importer.run_probes(&mut unit)?;
+    importer.leave_other_specialisations();
     Ok(Model { headers: importer.headers.names(), ..importer.model })
 }

@@ -16,14 +16,16 @@ use crate::preset::Matched;
 /// Tried for a function template with one type parameter, if the preset lists nothing.
 const USUAL_ARGUMENTS: [&str; 5] = ["bool", "int", "long", "double", "std::string"];
 
+/// The file and offset of a template's first declaration, by which its instances are recognised.
+pub(super) type Place = (String, u32);
+
 /// What it takes to write a call to a function template, once its arguments are chosen.
 pub(super) struct Callee {
     index: usize,
     /// The call, up to the template arguments.
     target: String,
     deduced: bool,
-    /// The file and offset of its first declaration, by which its instances are recognised.
-    place: (String, u32),
+    pub place: Place,
     /// For each template parameter: its name, and whether it is a type.
     parameters: Vec<(String, bool)>,
     /// The canonical types of the required function parameters, with clang's `type-parameter-D-I` in them.
@@ -39,7 +41,7 @@ fn is_template_parameter(cursor: &Cursor) -> bool {
     )
 }
 
-fn origin(cursor: Cursor) -> (String, u32) {
+pub(super) fn origin(cursor: Cursor) -> Place {
     std::iter::successors(Some(cursor), |cursor| cursor.template()).last().unwrap_or(cursor).first_declaration().place()
 }
 
@@ -115,7 +117,8 @@ impl Callee {
         let explicit = if self.deduced {
             String::new()
         } else {
-            format!("<{}>", (0..arguments.len()).map(named).collect::<Vec<_>>().join(", "))
+            // The space keeps `operator<` from becoming `operator<<`.
+            format!(" <{}>", (0..arguments.len()).map(named).collect::<Vec<_>>().join(", "))
         };
         format!(
             "{aliases}using TenonCall = decltype({}{explicit}({}));",
@@ -185,7 +188,7 @@ impl<'a> Importer<'a> {
                 && !first.printed().contains("...")
                 && rest.iter().all(|parameter| parameter.printed().contains(" = "))
         });
-        let Some(rules) = self.template(cursor, decl) else { return };
+        let Some(rules) = self.template(cursor, decl.clone()) else { return };
         let (listed, patterns) = (rules.instances(), rules.list(|rule| &rule.each_class));
         let usual = if takes_one_type && !operator && patterns.is_empty() { &USUAL_ARGUMENTS[..] } else { &[] };
         let required = cursor.parameters().into_iter().filter(|&parameter| !has_default(parameter));
@@ -203,29 +206,8 @@ impl<'a> Importer<'a> {
         });
         let probe = |arguments: &&str| Probe::FunctionInstance(callee.clone(), (*arguments).to_owned());
         self.probes.extend(listed.as_deref().unwrap_or(usual).iter().map(probe));
-        self.specialisable.extend((listed.is_none() && patterns.is_empty()).then(|| callee.clone()));
+        self.specialisations.add_template(&callee, decl, listed.is_some() || !patterns.is_empty());
         self.for_each_class.extend(patterns.into_iter().map(|pattern| (callee.clone(), WildMatch::new(pattern))));
-    }
-
-    /// Notes `template <> R f<A>(…)`. Clang prints the arguments even where the header leaves them to be deduced.
-    pub(super) fn specialisation(&mut self, cursor: Cursor) {
-        let (printed, mut depth) = (cursor.printed(), 1);
-        let arguments = printed.split_once(&format!("{}<", cursor.name())).and_then(|(_, rest)| {
-            let close = rest.find(|c| {
-                depth += i32::from(c == '<') - i32::from(c == '>');
-                depth == 0
-            });
-            Some(rest[..close?].trim().to_owned())
-        });
-        self.specialisations.entry(origin(cursor)).or_default().extend(arguments.filter(|_| !cursor.is_deleted()));
-    }
-
-    /// Asks for the explicit specialisations, which come after their templates.
-    pub(super) fn instantiate_specialisations(&mut self) {
-        for callee in std::mem::take(&mut self.specialisable) {
-            let all = self.specialisations.get(&callee.place).into_iter().flatten();
-            self.probes.extend(all.map(|arguments| Probe::FunctionInstance(callee.clone(), arguments.clone())));
-        }
     }
 
     /// Asks for the instances of `each_class` rules, which wait until the headers' classes are all known.
@@ -267,8 +249,8 @@ impl<'a> Importer<'a> {
         let mut function = self.function(found, &scope);
         function.decl = Decl { deprecated: function.decl.deprecated, ..template };
         let rules = self.preset.rules.of_template(&self.model, &self.model.templates[callee.index]);
-        let declared = rules.instances().is_some_and(|listed| listed.contains(&written))
-            || self.specialisations.get(&callee.place).is_some_and(|all| all.contains(written));
+        let declared = self.specialisations.instantiated(found)
+            || rules.instances().is_some_and(|listed| listed.contains(&written));
         rules.note_use(written);
         let identity = format!("instance {} {}", callee.index, self.model.arguments(&arguments, Style::Code));
         function.instance = Some(Instance { template: callee.index, arguments, declared });

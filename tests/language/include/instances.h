@@ -36,6 +36,9 @@ template <> inline int origin<int>() { return 1; }
 template <> short origin<short>();
 template <class T> int tag(T) { return 0; }
 template <> inline int tag(unsigned char value) { return value + 1; }
+template <> inline int tag<>(Point point) { return point.x; }
+template <class T> bool operator<(const Point&, T);
+template <> inline bool operator< <int>(const Point& point, int x) { return point.x < x; }
 struct Store {
     template <class T> T get() const;
 };

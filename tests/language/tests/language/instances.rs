@@ -34,7 +34,9 @@ fn explicit_specialisations_are_bound_with_no_rule() -> Outcome {
     assert_eq!((instances::origin::<f32>()?, instances::origin::<i32>()?), (0.5, 1));
     assert_eq!((instances::origin::<Point>()?.x, Store::default().get::<Point>()?.x), (7, 9));
     assert_eq!((instances::tag(4u8)?, instances::tag(4i32)?), (5, 0));
+    assert!(instances::op_lt(&Point { x: 1 }, 2)? && !instances::op_lt(&Point { x: 2 }, 2)?);
     assert_skipped("instances::origin<short>(", "not exported");
+    assert_skipped("int tag<>(Point point)", "only if `instances` lists it");
     Ok(())
 }
 
