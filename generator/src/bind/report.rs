@@ -116,8 +116,11 @@ impl Binder<'_> {
     pub(super) fn report_leftovers(&self, out: &mut Output) {
         for Leftover { decl, signature, kind } in &self.model.leftovers {
             let reported_as = match kind {
-                LeftoverKind::VariableTemplate | LeftoverKind::Concept | LeftoverKind::FriendTemplate => Kind::Template,
-                LeftoverKind::Friend | LeftoverKind::Specialisation => Kind::Function,
+                LeftoverKind::VariableTemplate
+                | LeftoverKind::Concept
+                | LeftoverKind::FriendTemplate
+                | LeftoverKind::Specialisation => Kind::Template,
+                LeftoverKind::Friend => Kind::Function,
                 LeftoverKind::MemberUsing | LeftoverKind::EnumUsing => Kind::Alias,
             };
             let outcome = self.is_wanted(decl).and(Err(SkipReason::Leftover(*kind)));
