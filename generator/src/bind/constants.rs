@@ -11,8 +11,7 @@ use super::scopes::Declared;
 use super::table::Table;
 use super::{Binder, Bound, Output, SkipReason, rust_types, words};
 use crate::model::{
-    ClassId, Decl, EnumId, Function, FunctionKind, Meaning, Model, Naming, Parameter, Scalar, Scope, Style, Type,
-    Value, Variable,
+    ClassId, Decl, EnumId, Function, FunctionKind, Meaning, Model, Naming, Scalar, Scope, Style, Type, Value, Variable,
 };
 use crate::preset::Case;
 
@@ -171,12 +170,8 @@ impl Binder<'_> {
     }
 
     fn variable_setter(&self, variable: &Variable, key: String) -> Option<Callable> {
-        let mut setter = self.setter(
-            &variable.decl,
-            &Parameter::new("value", variable.ty.clone()),
-            &self.model.qualified(&variable.decl, Style::Code),
-            key,
-        )?;
+        let mut setter =
+            self.setter(&variable.decl, &variable.ty, &[], &self.model.qualified(&variable.decl, Style::Code), key)?;
         setter
             .hazards
             .extend((!variable.thread_local).then(|| "No other thread may use the variable meanwhile.".to_owned()));

@@ -12,7 +12,7 @@ use super::shapes::Sharing;
 use super::skip::SkipReason;
 use super::table::{Line, Table};
 use super::{Binder, Bound, roles, words};
-use crate::model::{ClassId, Decl, Field, Function, FunctionKind, Method, Parameter, Scope, Style, Type};
+use crate::model::{ClassId, Decl, Field, Function, FunctionKind, Method, Scope, Style, Type};
 use crate::passing::{Converted, Life, Needs, OnFailure};
 use crate::preset::{Case, Target};
 
@@ -41,8 +41,15 @@ impl Binder<'_> {
     }
 
     /// Whatever the new value points to must last for ever.
-    pub(super) fn setter(&self, decl: &Decl, value: &Parameter, place: &str, key: String) -> Option<Callable> {
-        let (ty, key) = (&value.ty, key + " =");
+    pub(super) fn setter(
+        &self,
+        decl: &Decl,
+        ty: &Type,
+        callback_names: &[String],
+        place: &str,
+        key: String,
+    ) -> Option<Callable> {
+        let key = key + " =";
         if !self.is_assignable(ty) || self.admitted(&key).is_err() {
             return None;
         }
@@ -64,7 +71,7 @@ impl Binder<'_> {
                         life,
                         nullable,
                         same_thread: rules.flag(|rule| &rule.same_thread),
-                        callback_names: &value.callback_names,
+                        callback_names,
                     },
                 )
                 .ok()?
@@ -244,7 +251,7 @@ impl Binder<'_> {
             })
             .flatten();
         let setter = self
-            .setter(decl, &Parameter { ty: ty.clone(), ..field.as_parameter() }, &place(false), key)
+            .setter(decl, ty, &field.callback_names, &place(false), key)
             .map(|setter| Callable { receiver: Some(self.receiver(id, Method::plain(false), Life::Elided)), ..setter });
 
         let docs = self.docs(decl, format!("{} {name}", self.model.prose(ty)));

@@ -7,14 +7,14 @@ use super::Importer;
 use super::clang::Cursor;
 use super::probes::Probe;
 use super::templates::{Callee, Place, origin, signature};
-use crate::model::{Decl, Leftover, LeftoverKind};
+use crate::model::{Leftover, LeftoverKind};
 
 #[derive(Default)]
 pub(super) struct Specialisations {
     /// By their template's place.
     declared: HashMap<Place, Vec<Specialisation>>,
     /// The function templates that are in scope.
-    templates: Vec<(Place, Decl)>,
+    templates: Vec<Rc<Callee>>,
     /// Those whose specialisations are still to be asked for.
     pending: Vec<Rc<Callee>>,
 }
@@ -51,8 +51,8 @@ impl Specialisations {
     }
 
     /// `chosen` says that the preset picks the template's instances.
-    pub fn add_template(&mut self, callee: &Rc<Callee>, decl: Decl, chosen: bool) {
-        self.templates.push((callee.place.clone(), decl));
+    pub fn add_template(&mut self, callee: &Rc<Callee>, chosen: bool) {
+        self.templates.push(callee.clone());
         self.pending.extend((!chosen).then(|| callee.clone()));
     }
 
@@ -75,8 +75,9 @@ impl Importer<'_> {
 
     pub(super) fn leave_other_specialisations(&mut self) {
         let Specialisations { mut declared, templates, .. } = std::mem::take(&mut self.specialisations);
-        for (place, decl) in templates {
-            let others = declared.remove(&place).into_iter().flatten().filter(|known| !known.is_instance);
+        for callee in templates {
+            let decl = &self.model.templates[callee.index].decl;
+            let others = declared.remove(&callee.place).into_iter().flatten().filter(|known| !known.is_instance);
             self.model.leftovers.extend(others.map(|Specialisation { signature, .. }| Leftover {
                 decl: decl.clone(),
                 signature,

@@ -21,7 +21,8 @@ pub(super) type Place = (String, u32);
 
 /// What it takes to write a call to a function template, once its arguments are chosen.
 pub(super) struct Callee {
-    index: usize,
+    /// Into the model's templates.
+    pub index: usize,
     /// The call, up to the template arguments.
     target: String,
     deduced: bool,
@@ -188,7 +189,7 @@ impl<'a> Importer<'a> {
                 && !first.printed().contains("...")
                 && rest.iter().all(|parameter| parameter.printed().contains(" = "))
         });
-        let Some(rules) = self.template(cursor, decl.clone()) else { return };
+        let Some(rules) = self.template(cursor, decl) else { return };
         let (listed, patterns) = (rules.instances(), rules.list(|rule| &rule.each_class));
         let usual = if takes_one_type && !operator && patterns.is_empty() { &USUAL_ARGUMENTS[..] } else { &[] };
         let required = cursor.parameters().into_iter().filter(|&parameter| !has_default(parameter));
@@ -206,7 +207,7 @@ impl<'a> Importer<'a> {
         });
         let probe = |arguments: &&str| Probe::FunctionInstance(callee.clone(), (*arguments).to_owned());
         self.probes.extend(listed.as_deref().unwrap_or(usual).iter().map(probe));
-        self.specialisations.add_template(&callee, decl, listed.is_some() || !patterns.is_empty());
+        self.specialisations.add_template(&callee, listed.is_some() || !patterns.is_empty());
         self.for_each_class.extend(patterns.into_iter().map(|pattern| (callee.clone(), WildMatch::new(pattern))));
     }
 
