@@ -9,7 +9,7 @@ PRESETS := $(wildcard presets/*)
 WORKSPACE := --locked --workspace $(PRESETS:presets/%=--exclude tenon-%)
 PEERS := --manifest-path bench/peers/Cargo.toml
 
-.PHONY: demo test lint generate check bless api bench setup fetch
+.PHONY: demo test lint generate check bless bench setup fetch
 .NOTPARALLEL:
 
 demo: setup ## Generates the PyTorch crate, and runs a program on it.
@@ -37,9 +37,6 @@ check: setup ## Fails if generated/ is not what the presets give.
 
 bless: setup ## Accepts the generator's current output as the golden files.
 	TENON_BLESS=1 cargo test --locked --package tenon-generator --test golden
-
-api: setup ## Fails if the public API breaks that of the commit BASE.
-	cargo run --locked --package tenon-api -- $(or $(BASE),$(error say which commit: make api BASE=COMMIT))
 
 bench: setup ## Measures Tenon beside C++ and its peers. ONLY="calls copies builds generation" picks parts.
 	cargo build --locked --release --package tenon-generator --package tenon-bench

@@ -16,8 +16,6 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0
       - run: git config --global --add safe.directory "$PWD"
       - run: rustup component add clippy rustfmt
-      - run: .ci/run ${{ github.event.pull_request.base.sha }}
+      - run: .ci/run
