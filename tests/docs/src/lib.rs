@@ -1,0 +1,1 @@
+//! Bindings for the C++ that the manual shows.
