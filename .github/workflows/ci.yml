@@ -17,5 +17,4 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$PWD"
-      - run: rustup component add clippy rustfmt
       - run: .ci/run
