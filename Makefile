@@ -1,32 +1,62 @@
-# Each target first installs whatever it lacks.
+# `make help` lists the targets. Each first installs whatever it lacks.
 
 # rustup's folder reaches PATH only at the next login.
 export PATH := $(PATH):$(or $(CARGO_HOME),$(HOME)/.cargo)/bin
 
 TENON := cargo run --locked --package tenon-generator --
 PRESETS := $(wildcard presets/*)
+PEERS := --manifest-path bench/peers/Cargo.toml
+DEMO := --manifest-path demo/Cargo.toml
+
+# The packages that need a vendor's SDK. Every other member of the workspace is in `make test` and `make lint`.
+VENDOR_PACKAGES := tenon-bench $(addprefix tenon-test-,cuda install pytorch tensorflow together)
+# The one test outside them that needs an SDK. It is in generator/tests/cli.
+VENDOR_TEST := libraries::comments_can_be_turned_on_for_the_pytorch_preset
+
 # The generated crates hold no tests, and are built and linted as what the others depend on.
 WORKSPACE := --locked --workspace $(PRESETS:presets/%=--exclude tenon-%)
-PEERS := --manifest-path bench/peers/Cargo.toml
+WITHOUT_SDK := $(WORKSPACE) $(VENDOR_PACKAGES:%=--exclude %)
+WITH_SDK := --locked $(VENDOR_PACKAGES:%=--package %)
 
-.PHONY: demo test lint generate check bless bench setup fetch
+.PHONY: help demo demo-pytorch test test-vendors test-full lint lint-all generate check bless bench
+.PHONY: format-check demo-crate fetch setup setup-test
 .NOTPARALLEL:
 
-demo: setup ## Generates the PyTorch crate, and runs a program on it.
+help: ## Lists these targets.
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
+
+demo: ## Binds TinyXML-2 from its installed header, and runs a program on it.
+	@scripts/setup demo
+	@demo/run
+
+demo-pytorch: setup ## Generates the PyTorch crate, and runs a program on it.
 	$(TENON) generate presets/pytorch
 	cargo run --locked --package tenon-test-pytorch --bin pytorch-demo
 
-test: fetch ## Runs every test, and then the memory checks.
-	cargo test $(WORKSPACE)
-	scripts/valgrind
+test: setup-test demo-crate ## Runs the tests that need no vendor's SDK, and the memory checks.
+	cargo test $(WITHOUT_SDK) -- --skip $(VENDOR_TEST)
+	scripts/valgrind $(WITHOUT_SDK) --test behaviour --test language --test messages
+	cargo run --quiet $(DEMO) >demo/printed.txt
+	diff --unified demo/expected.txt demo/printed.txt
 
-lint: fetch
-	cargo fmt --all --check
-	cargo fmt $(PEERS) --check
-	rustfmt --edition 2024 --check presets/*/ext/mod.rs
+test-vendors: fetch ## Runs the tests of the PyTorch, TensorFlow and CUDA crates.
+	cargo test $(WITHOUT_SDK) --test cli -- $(VENDOR_TEST)
+	cargo test $(WITH_SDK)
+
+test-full: ## Runs all that CI does, and then the slow checks that it does not.
+	.ci/run
+	scripts/upgrade
+
+lint: setup-test format-check demo-crate ## Checks the format of all Rust, and runs clippy on what needs no vendor's SDK.
+	cargo clippy $(WITHOUT_SDK) --all-targets -- -D warnings
+	cargo clippy $(DEMO) -- -D warnings
+
+# This does not depend on `lint`: with other packages selected, cargo would build the generator for clippy twice.
+lint-all: setup format-check demo-crate fetch ## Lints all code, the vendors' crates and their tests too.
 	scripts/python pytorch -m ruff check --no-cache tests
 	scripts/python pytorch -m ruff format --no-cache --check tests
 	cargo clippy $(WORKSPACE) --all-targets -- -D warnings
+	cargo clippy $(DEMO) -- -D warnings
 	cargo clippy --locked $(PEERS) --target-dir target --all-features --features tch/doc-only -- -D warnings
 
 generate: setup ## Rewrites generated/ from the presets.
@@ -35,15 +65,27 @@ generate: setup ## Rewrites generated/ from the presets.
 check: setup ## Fails if generated/ is not what the presets give.
 	$(TENON) check $(PRESETS)
 
-bless: setup ## Accepts the generator's current output as the golden files.
-	TENON_BLESS=1 cargo test --locked --package tenon-generator --test golden
+bless: setup-test ## Accepts the generator's current output as the golden files.
+	TENON_BLESS=1 cargo test $(WITHOUT_SDK) --test golden
 
 bench: setup ## Measures Tenon beside C++ and its peers. ONLY="calls copies builds generation" picks parts.
 	cargo build --locked --release --package tenon-generator --package tenon-bench
 	$(or $(CARGO_TARGET_DIR),target)/release/tenon-bench $(ONLY)
+
+format-check:
+	cargo fmt --all --check
+	cargo fmt $(PEERS) --check
+	rustfmt --edition 2024 --check presets/*/ext/mod.rs demo/src/main.rs
+
+demo-crate:
+	$(TENON) generate demo/tinyxml2
+	cp Cargo.lock demo/Cargo.lock
 
 fetch: setup
 	$(TENON) fetch $(PRESETS)
 
 setup:
 	@scripts/setup
+
+setup-test:
+	@scripts/setup test
