@@ -2,6 +2,8 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs};
 
+use tenon_test_support::manual::{self, Tester};
+
 fn main() {
     println!("cargo:rerun-if-changed=library.proto\ncargo:rerun-if-changed=preset.toml");
     let dir = PathBuf::from(env::var_os("OUT_DIR").unwrap());
@@ -14,4 +16,6 @@ fn main() {
     let written = fs::metadata("preset.toml").unwrap().modified().unwrap();
     fs::File::open(&preset).unwrap().set_modified(written).unwrap();
     tenon_generator::Bindings::new(preset).build();
+
+    manual::write_tests(Tester::Protobuf, |page, snippet| page.test(snippet, "use protobuf_tests::library::*;"));
 }

@@ -1,4 +1,4 @@
-//! Does what `docs/tutorial.md` says, and expects what it shows.
+//! Does what `docs/tutorial.md` and `docs/build-script.md` say, and expects what they show.
 
 use crate::sandbox::{Sandbox, repository};
 
@@ -8,8 +8,18 @@ fn named<'a>(line: &'a str, verb: &str) -> Option<&'a str> {
 }
 
 #[test]
-fn each_command_prints_what_the_page_shows() {
-    let page = std::fs::read_to_string(repository().join("docs/tutorial.md")).unwrap();
+fn each_command_of_the_tutorial_prints_what_it_shows() {
+    follow("docs/tutorial.md");
+}
+
+#[test]
+fn the_build_script_example_prints_what_it_shows() {
+    follow("docs/build-script.md");
+}
+
+fn follow(path: &str) {
+    let page = std::fs::read_to_string(repository().join(path)).unwrap();
+    let page = page.replace("../tenon/", &format!("{}/", repository().display()));
     let (sandbox, parts) = (Sandbox::empty(), page.split("```").collect::<Vec<_>>());
     let mut commands = 0;
     for pair in parts.chunks_exact(2) {

@@ -1,6 +1,7 @@
-//! What the tests of the checked-in crates share.
+//! What the test crates share.
 
 mod counting;
+pub mod manual;
 
 use std::fs;
 use std::path::{Path, PathBuf};
