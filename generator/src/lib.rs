@@ -15,6 +15,7 @@ mod parse;
 mod passing;
 mod pipeline;
 mod preset;
+mod protobuf;
 mod verify;
 mod write;
 

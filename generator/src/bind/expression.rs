@@ -4,16 +4,16 @@ use super::functions::{Making, Site};
 use super::{Binder, Bound, SkipReason};
 use crate::model::{Adapter, ClassId, Function, FunctionKind, Qualifier, Scope, Style, Type};
 
-/// The C++ before and after the arguments. What it calls is in `protobuf.h`.
+/// The C++ before and after the arguments.
 fn adapted(adapter: Adapter, object: &str, name: &str) -> (String, &'static str) {
     match adapter {
-        Adapter::Direct => (format!("{object}.{name}("), ")"),
-        Adapter::Release => (format!("tenon::protobuf::taken({object}.{name}("), "))"),
-        Adapter::Adopt => (format!("{object}.{name}(tenon::protobuf::given("), "))"),
-        Adapter::Print => ("tenon::protobuf::print(".into(), ")"),
-        Adapter::Find => (format!("tenon::protobuf::get({object}, "), ")"),
-        Adapter::At => (format!("tenon::protobuf::at({object}, "), ")"),
-        Adapter::Insert => (format!("tenon::protobuf::insert({object}, "), ")"),
+        Adapter::Method { around_arguments, around_result } => {
+            let open = |function: Option<&str>| function.map(|function| format!("{function}(")).unwrap_or_default();
+            let calls = 1 + around_arguments.iter().chain(&around_result).count();
+            (format!("{}{object}.{name}({}", open(around_result), open(around_arguments)), &")))"[..calls])
+        }
+        Adapter::Function(function) if object.is_empty() => (format!("{function}("), ")"),
+        Adapter::Function(function) => (format!("{function}({object}, "), ")"),
     }
 }
 

@@ -100,8 +100,8 @@ impl Binder<'_> {
         let (mut definitions, mut messages) = (BTreeSet::new(), Vec::new());
         for id in self.model.class_ids().filter(|&id| self.model[id].exposed && self.model.can_name(&Type::Class(id))) {
             let (rules, cpp) = (&self.rules[id.0], self.model.code(&Type::Class(id)));
-            if self.model.is_runtime_class(id, "Message") {
-                definitions.insert((self.class_gate(id), include_str!("protobuf.h").to_owned()));
+            if let Some(support) = crate::protobuf::support(self.model, id) {
+                definitions.insert((self.class_gate(id), support.to_owned()));
             }
             if let Some(counted) = rules.get(|rule| &rule.counted) {
                 let call =

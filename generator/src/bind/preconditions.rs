@@ -12,7 +12,8 @@ impl Binder<'_> {
     /// A condition on an argument that this form leaves to its default is left out.
     pub(super) fn preconditions(&self, call: &Call, callable: &Callable) -> Bound<Vec<Precondition>> {
         let function = call.function;
-        let in_range = self.model.index_bound(function).map(|size| format!("0 <= {{1}} && {{1}} < {{}}.{size}()"));
+        let in_range = crate::protobuf::index_bound(self.model, function)
+            .map(|size| format!("0 <= {{1}} && {{1}} < {{}}.{size}()"));
         let mut found = Vec::new();
         'conditions: for written in call.rules.list(|rule| &rule.requires).into_iter().chain(in_range.as_deref()) {
             let (mut code, mut text) = (written.to_owned(), written.replace("{}", "self"));

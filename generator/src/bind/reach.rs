@@ -89,8 +89,7 @@ impl Binder<'_> {
         let owns_memory =
             |ty: &&Type| !self.is_plain(ty) || ty.class().is_some() || ty.pointee().is_some_and(|to| !to.is_const());
         let classes = self.own_bytes(id).iter().filter_map(Type::class).chain([id]).collect::<Vec<_>>();
-        // Protobuf's const methods free nothing that it has lent.
-        let others = classes.into_iter().filter(|&class| !self.model.is_any_of_protobuf(&self.model[class].decl));
+        let others = classes.into_iter().filter(|&class| !crate::protobuf::frees_nothing_it_lent(self.model, class));
         let fields = others.flat_map(|class| &self.model[class].fields).filter(|field| field.is_mutable);
         fields.map(|field| &field.ty).filter(owns_memory).collect()
     }

@@ -77,7 +77,8 @@ impl Binder<'_> {
             FunctionKind::Constructor { .. } => Kind::Constructor,
             FunctionKind::Static | FunctionKind::Method(_) => Kind::Method,
         };
-        let in_container = matches!(function.decl.scope, Scope::Class(id) if self.model.container(id).is_some());
+        let in_container =
+            matches!(function.decl.scope, Scope::Class(id) if crate::protobuf::is_container(self.model, id));
         if in_container && matches!(outcome, Err(SkipReason::ByPreset(_))) {
             // It is one declaration, and is left out of every instance alike.
             let name = self.model.function_name(function, Style::Family);

@@ -1,6 +1,6 @@
 //! Functions, methods and constructors.
 
-use super::{Access, Adapter, Argument, Decl, Type};
+use super::{Access, Argument, Decl, Type};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Function {
@@ -16,8 +16,17 @@ pub(crate) struct Function {
     pub non_null: bool,
     pub instance: Option<Instance>,
     pub linkage: Linkage,
-    /// Set if Tenon gave it this signature, in place of one of protobuf's.
+    /// Set if Tenon gave it this signature, in place of one that the header declares.
     pub adapter: Option<Adapter>,
+}
+
+/// How a call with a plain signature reaches what the header declares. Each text names a C++ function.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Adapter {
+    /// `around_result(object.name(around_arguments(arguments)))`
+    Method { around_arguments: Option<&'static str>, around_result: Option<&'static str> },
+    /// `function(object, arguments)`, or `function(arguments)` if there is no object.
+    Function(&'static str),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,6 @@
 
 mod class;
 mod function;
-mod protobuf;
 mod spelling;
 mod types;
 
@@ -11,7 +10,6 @@ use std::ops::Index;
 
 pub(crate) use class::*;
 pub(crate) use function::*;
-pub(crate) use protobuf::{Adapter, Container};
 pub(crate) use spelling::Style;
 pub(crate) use types::*;
 

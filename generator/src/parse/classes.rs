@@ -8,6 +8,7 @@ use super::declarations::{identity, variable_of};
 use super::exposure::Progress;
 use super::probes::Probe;
 use crate::model::*;
+use crate::protobuf;
 
 /// The cursor whose children are a class's members. An implicit instance has none, so it is its template's.
 fn body<'u>(class: Cursor<'u>) -> (Cursor<'u>, bool) {
@@ -153,9 +154,14 @@ impl Importer<'_> {
                 self.method(id, method, method.access());
             }
         }
-        self.add_protobuf_members(id);
+        for function in protobuf::added_functions(&self.model, id) {
+            match function.kind {
+                FunctionKind::Friend => self.model.functions.push(function),
+                _ => self.add_method(id, function),
+            }
+        }
         // The rest of a container is for C++'s iterators.
-        if self.model.container(id).is_some() {
+        if protobuf::is_container(&self.model, id) {
             return;
         }
         for child in body.children() {

@@ -9,6 +9,7 @@ use super::clang::Cursor;
 use super::headers::Standing;
 use super::probes::{Constant, Probe};
 use crate::model::*;
+use crate::protobuf;
 
 /// The named namespaces around a cursor, and the class directly around it, if any.
 pub(super) fn surroundings<'u>(cursor: Cursor<'u>) -> (Vec<String>, Option<Cursor<'u>>) {
@@ -224,8 +225,7 @@ impl Importer<'_> {
         };
         let decl = self.decl(cursor, &scope);
         let naming = if reachable && !local && !decl.name.is_empty() { Naming::Direct } else { Naming::Impossible };
-        // Messages and the runtime are of no use without their members, so they are in scope wherever they are mentioned.
-        let is_reached = outer.is_none() && self.model.is_protobuf(&decl);
+        let is_reached = outer.is_none() && protobuf::is_wanted_if_mentioned(&self.model, &decl);
         (decl, naming, (in_scope || is_reached) && !local)
     }
 

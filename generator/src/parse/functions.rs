@@ -7,6 +7,7 @@ use super::clang::Cursor;
 use super::declarations::surroundings;
 use super::types::written;
 use crate::model::*;
+use crate::protobuf;
 
 /// The text of a parameter's default. An instance's defaults are not instantiated, so its template's are read.
 fn default(parameter: Cursor) -> Option<String> {
@@ -156,7 +157,9 @@ impl Importer<'_> {
             return;
         }
         let function = Function { access, ..self.function(cursor, &Scope::Class(id)) };
-        self.adapt_to_protobuf(id, function).into_iter().for_each(|function| self.add_method(id, function));
+        for function in protobuf::adapt_method(&self.model, id, function) {
+            self.add_method(id, function);
+        }
     }
 
     pub(super) fn add_method(&mut self, id: ClassId, function: Function) {

@@ -17,7 +17,6 @@ mod functions;
 mod headers;
 mod macros;
 mod probes;
-mod protobuf;
 mod specialisations;
 mod templates;
 mod types;

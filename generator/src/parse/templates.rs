@@ -12,6 +12,7 @@ use super::probes::Probe;
 use super::types::{split_list, written};
 use crate::model::*;
 use crate::preset::Matched;
+use crate::protobuf;
 
 /// Tried for a function template with one type parameter, if the preset lists nothing.
 const USUAL_ARGUMENTS: [&str; 5] = ["bool", "int", "long", "double", "std::string"];
@@ -166,10 +167,9 @@ impl<'a> Importer<'a> {
     /// `instance` is the class, if `cursor` is from the template that it was made from.
     pub(super) fn member_template(&mut self, cursor: Cursor, id: ClassId, instance: Option<Ty>) {
         let mut decl = self.decl(cursor, &Scope::Class(id));
-        let first = cursor.parameters().first().map(|first| first.ty()).filter(|ty| ty.kind() == CXType_Int);
-        let first = first.map(|ty| self.import(ty));
-        if self.string_setter(id, &decl, first) {
-            return;
+        let starts_with_int = cursor.parameters().first().is_some_and(|first| first.ty().kind() == CXType_Int);
+        if let Some(method) = protobuf::adapt_template(&self.model, id, &decl, starts_with_int) {
+            return self.add_method(id, method);
         }
         let class = self.model.code(&Type::Class(id));
         let target = if cursor.templated_kind() == CXCursor_Constructor {

@@ -5,7 +5,6 @@ mod features;
 mod format;
 mod native;
 mod pattern;
-mod protobuf;
 mod rules;
 mod subjects;
 

@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::pattern::{self, Pattern, Subject};
 use crate::model::Parameter;
+use crate::protobuf;
 
 #[derive(Deserialize, Clone)]
 #[serde(deny_unknown_fields)]
@@ -173,7 +174,7 @@ pub(crate) struct Rules {
 impl Rules {
     pub(super) fn new<'a>(parents: impl Iterator<Item = &'a Self>, own: Vec<Rule>) -> Self {
         let inherited = parents.flat_map(|parent| parent.inherited.iter().chain(&parent.own)).cloned().collect();
-        Self { built_in: super::protobuf::rules(), inherited, own, known: RefCell::default() }
+        Self { built_in: built_in(), inherited, own, known: RefCell::default() }
     }
 
     fn all(&self) -> impl Iterator<Item = &Rule> {
@@ -230,6 +231,14 @@ impl Rules {
         }
         sentences
     }
+}
+
+fn built_in() -> Vec<Rule> {
+    #[derive(Deserialize)]
+    struct File {
+        rule: Vec<Rule>,
+    }
+    toml::from_str::<File>(protobuf::RULES).expect("every run reads these rules").rule
 }
 
 /// The rules that apply to one declaration. A later rule overrides an earlier one, key by key.

@@ -1,17 +1,19 @@
 //! The names by which rules know each kind of declaration.
 
-use super::{Matched, Rules, Target, protobuf};
+use super::{Matched, Rules, Target};
 use crate::model::{ClassId, Decl, Function, Model, Style, Template};
+use crate::protobuf;
 
 impl Rules {
-    fn of_roles(&self, names: &[String], roles: &[Option<&str>], overload: Option<&str>) -> Matched<'_> {
-        self.of(&names.iter().map(String::as_str).chain(roles.iter().flatten().copied()).collect::<Vec<_>>(), overload)
+    fn of_roles(&self, names: &[String], roles: &[&str], overload: Option<&str>) -> Matched<'_> {
+        let names: Vec<_> = names.iter().map(String::as_str).chain(roles.iter().copied()).collect();
+        self.of(&names, overload)
     }
 
     /// A template's name alone matches each of its instances.
     pub fn of_class(&self, model: &Model, id: ClassId) -> Matched<'_> {
         let names = [Style::Prose, Style::Family].map(|style| model.class_name(id, style));
-        self.of_roles(&names, &[protobuf::class_role(model, id)], None).on(Target::Class)
+        self.of_roles(&names, &protobuf::class_roles(model, id), None).on(Target::Class)
     }
 
     /// An abstract class in scope is there to be subclassed, unless a rule says otherwise.
@@ -26,8 +28,8 @@ impl Rules {
             model.qualified(&function.decl, Style::Prose),
             model.qualified(&function.decl, Style::Family),
         ];
-        let roles = [protobuf::member_role(model, &function.decl.scope), protobuf::function_role(model, function)];
-        let rules = self.of_roles(&names, &roles, Some(&model.overload(function, function.parameters.len())));
+        let overload = model.overload(function, function.parameters.len());
+        let rules = self.of_roles(&names, &protobuf::function_roles(model, function), Some(&overload));
         rules.note_parameters(&function.parameters);
         rules.on(Target::Function)
     }
@@ -35,8 +37,7 @@ impl Rules {
     pub fn of_template(&self, model: &Model, template: &Template) -> Matched<'_> {
         let names = [Style::Prose, Style::Family].map(|style| model.qualified(&template.decl, style));
         let target = if template.overload.is_some() { Target::Function } else { Target::Class };
-        self.of_roles(&names, &[protobuf::member_role(model, &template.decl.scope)], template.overload.as_deref())
-            .on(target)
+        self.of_roles(&names, &protobuf::template_roles(model, template), template.overload.as_deref()).on(target)
     }
 
     pub fn of_decl(&self, model: &Model, decl: &Decl) -> Matched<'_> {

@@ -1,0 +1,17 @@
+//! All that the generator knows of protobuf. The stages call these hooks, each a function of the plain model.
+//!
+//! | stage | hooks |
+//! |---|---|
+//! | `preset` | [`RULES`], [`class_roles`], [`function_roles`], [`template_roles`] |
+//! | `parse` | [`is_wanted_if_mentioned`], [`adapt_method`], [`adapt_template`], [`added_functions`], [`is_container`] |
+//! | `bind` | [`index_bound`], [`frees_nothing_it_lent`], [`is_container`], [`support`] |
+
+mod bounds;
+mod classes;
+mod roles;
+mod signatures;
+
+pub(crate) use bounds::index_bound;
+pub(crate) use classes::{frees_nothing_it_lent, is_container, is_wanted_if_mentioned};
+pub(crate) use roles::{RULES, class_roles, function_roles, template_roles};
+pub(crate) use signatures::{adapt_method, adapt_template, added_functions, support};
