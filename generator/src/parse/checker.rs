@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::clang::{Bodies, Diagnostic, Libclang, Unit};
-use super::{Input, refuse_errors};
+use super::errors::refuse_errors;
+use super::input::Input;
 use crate::error::Result;
 
 pub(crate) struct Checker {

@@ -2,11 +2,13 @@
 
 use clang_sys::*;
 
-use super::Importer;
 use super::clang::{Cursor, Ty};
-use super::declarations::{identity, variable_of};
-use super::exposure::Progress;
-use super::probes::Probe;
+use super::declarations::variable_of;
+use super::friends::operator_probes;
+use super::identity::identity;
+use super::importer::{Importer, Progress};
+use super::parameters::callback_names;
+use super::probe::Probe;
 use crate::model::*;
 use crate::protobuf;
 
@@ -116,7 +118,7 @@ impl Importer<'_> {
             }
             self.structure(exact);
             let (layout, is_mutable) = (exact.layout().filter(|_| !cursor.is_bit_field()), cursor.is_mutable());
-            let callback_names = super::functions::callback_names(cursor);
+            let callback_names = callback_names(cursor);
             let field = Field { decl, ty, access, offset, layout, is_mutable, in_union, callback_names };
             self.model.classes[id.0].fields.push(field);
         }
@@ -178,7 +180,7 @@ impl Importer<'_> {
             }
         }
         if instantiated {
-            self.probes.extend(super::friends::operator_probes(id));
+            self.probes.extend(operator_probes(id));
         }
         let public: Vec<_> = self.model[id]
             .fields

@@ -4,39 +4,14 @@ use clang_sys::*;
 
 use wildmatch::WildMatch;
 
-use super::Importer;
 use super::clang::Cursor;
 use super::headers::Standing;
-use super::probes::{Constant, Probe};
+use super::identity::identity;
+use super::importer::Importer;
+use super::namespaces::{is_standard, namespace_path, surroundings};
+use super::probe::{Constant, Probe};
 use crate::model::*;
 use crate::protobuf;
-
-/// The named namespaces around a cursor, and the class directly around it, if any.
-pub(super) fn surroundings<'u>(cursor: Cursor<'u>) -> (Vec<String>, Option<Cursor<'u>>) {
-    let (mut path, mut class) = (Vec::new(), None);
-    for parent in std::iter::successors(cursor.parent(), |parent| parent.parent()) {
-        if parent.kind() == CXCursor_Namespace && !is_transparent(parent) {
-            path.insert(0, parent.name());
-        } else if class.is_none() && parent.is_record() && !parent.is_anonymous_member() {
-            class = Some(parent);
-        }
-    }
-    (path, class)
-}
-
-fn is_transparent(namespace: Cursor) -> bool {
-    namespace.is_unnamed() || namespace.is_inline_namespace() || namespace.first_declaration().is_inline_namespace()
-}
-
-fn namespace_path(namespace: Cursor) -> Vec<String> {
-    let mut path = surroundings(namespace).0;
-    path.extend((!is_transparent(namespace)).then(|| namespace.name()));
-    path
-}
-
-pub(super) fn is_standard(path: &[String]) -> bool {
-    path.first().is_some_and(|first| first == "std" || first.starts_with("__"))
-}
 
 impl Importer<'_> {
     pub(super) fn namespace(&mut self, children: &[Cursor], path: &[String]) {
@@ -273,18 +248,6 @@ pub(super) fn variable_of(cursor: Cursor, decl: Decl, ty: Type) -> Variable {
             CXType_ConstantArray | CXType_IncompleteArray | CXType_DependentSizedArray
         );
     Variable { decl, ty, thread_local: cursor.is_thread_local(), is_table, value: None }
-}
-
-/// Two unnamed types in one scope may share a USR, and so may instances that differ only in a value. Unnamed types
-/// from one macro share their spelling too.
-pub(super) fn identity(cursor: Cursor) -> String {
-    let ty = cursor.ty().canonical();
-    let fields = if cursor.is_record() && cursor.is_unnamed() { ty.fields() } else { Vec::new() };
-    let field = |field: Cursor| {
-        let ty = field.ty().canonical();
-        format!(" {} {}", field.name(), ty.declaration().map_or_else(|| ty.spelling(), identity))
-    };
-    format!("{} {}{}", cursor.usr(), ty.spelling(), fields.into_iter().map(field).collect::<String>())
 }
 
 fn is_class_like(cursor: Cursor) -> bool {

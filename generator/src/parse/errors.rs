@@ -1,7 +1,7 @@
 //! Says what is wrong with headers that do not compile.
 
-use super::Input;
 use super::clang::{Diagnostic, Unit};
+use super::input::Input;
 use crate::error::{Error, Result};
 
 /// Fails if the headers themselves do not compile.

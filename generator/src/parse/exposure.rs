@@ -1,7 +1,7 @@
 //! Follows what the API mentions, and decides how much of each class to import.
 
-use super::Importer;
-use super::probes::Probe;
+use super::importer::{Importer, Progress};
+use super::probe::Probe;
 use crate::model::{ClassId, Naming, Scope, Style, Type};
 
 /// An instance this many mentions away from a declaration that is no instance gets no members.
@@ -10,12 +10,6 @@ const MOST_GENERATIONS: u8 = 3;
 /// Only this many instances of one template get members, of those that only other instances mention.
 /// It ends expression templates, which multiply in each generation.
 const MOST_INDIRECT_INSTANCES: usize = 48;
-
-#[derive(Default)]
-pub(super) struct Progress {
-    generation: u8,
-    wants_members: bool,
-}
 
 impl Importer<'_> {
     pub(super) fn expose_in(&mut self, ty: &Type, scope: &Scope) {

@@ -2,11 +2,11 @@
 
 use clang_sys::*;
 
-use super::Importer;
 use super::clang::{Cursor, Ty};
-use super::declarations::{is_standard, surroundings};
-use super::probes::Probe;
-use super::templates::{in_instance, overload, signature, spelt_arguments};
+use super::importer::Importer;
+use super::namespaces::{is_standard, surroundings};
+use super::probe::Probe;
+use super::spelling::{in_instance, overload, signature, spelt_arguments};
 use crate::model::*;
 
 /// These may be templates outside the class, which nothing ties to an instance until they are called.

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use clang_sys::*;
 
-use super::Input;
 use super::clang::{Cursor, Unit};
 use super::features::Inclusions;
+use super::input::Input;
 use crate::preset::Location;
 
 /// They hold many libraries, so sharing one says nothing.

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use clang_sys::*;
 
-use super::Importer;
 use super::clang::Cursor;
 use super::headers::Standing;
-use super::probes::{Constant, Probe};
+use super::importer::Importer;
+use super::probe::{Constant, Probe};
 use crate::model::{Macro, Meaning, Scope};
 
 /// These would end the probe early, act on the compiler, or depend on where or when they are used.

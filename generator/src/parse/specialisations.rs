@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::Importer;
+use super::callee::Callee;
 use super::clang::Cursor;
-use super::probes::Probe;
-use super::templates::{Callee, Place, origin, signature};
-use crate::model::{Leftover, LeftoverKind};
+use super::identity::{Place, origin};
+use super::probe::Probe;
+use super::spelling::signature;
+use crate::model::{Leftover, LeftoverKind, Model};
 
 #[derive(Default)]
 pub(super) struct Specialisations {
@@ -61,28 +62,28 @@ impl Specialisations {
         let (all, usr) = (self.declared.get_mut(&origin(function)), function.usr());
         all.into_iter().flatten().find(|known| known.usr == usr).map(|known| known.is_instance = true).is_some()
     }
-}
 
-impl Importer<'_> {
     /// A specialisation comes after its template, so this waits until the headers have been walked.
-    pub(super) fn instantiate_specialisations(&mut self) {
-        for callee in std::mem::take(&mut self.specialisations.pending) {
-            let all = self.specialisations.declared.get(&callee.place).into_iter().flatten();
+    pub fn take_probes(&mut self) -> Vec<Probe> {
+        let mut probes = Vec::new();
+        for callee in std::mem::take(&mut self.pending) {
+            let all = self.declared.get(&callee.place).into_iter().flatten();
             let arguments = all.filter_map(|specialisation| specialisation.arguments.clone());
-            self.probes.extend(arguments.map(|arguments| Probe::FunctionInstance(callee.clone(), arguments)));
+            probes.extend(arguments.map(|arguments| Probe::FunctionInstance(callee.clone(), arguments)));
         }
+        probes
     }
 
-    pub(super) fn leave_other_specialisations(&mut self) {
-        let Specialisations { mut declared, templates, .. } = std::mem::take(&mut self.specialisations);
-        for callee in templates {
-            let decl = &self.model.templates[callee.index].decl;
-            let others = declared.remove(&callee.place).into_iter().flatten().filter(|known| !known.is_instance);
-            self.model.leftovers.extend(others.map(|Specialisation { signature, .. }| Leftover {
-                decl: decl.clone(),
-                signature,
-                kind: LeftoverKind::Specialisation,
-            }));
+    /// Those that did not become instances.
+    pub fn leftovers(mut self, model: &Model) -> Vec<Leftover> {
+        let mut leftovers = Vec::new();
+        for callee in self.templates {
+            let decl = &model.templates[callee.index].decl;
+            let all = self.declared.remove(&callee.place).unwrap_or_default();
+            for Specialisation { signature, .. } in all.into_iter().filter(|known| !known.is_instance) {
+                leftovers.push(Leftover { decl: decl.clone(), signature, kind: LeftoverKind::Specialisation });
+            }
         }
+        leftovers
     }
 }

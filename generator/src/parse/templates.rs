@@ -5,11 +5,13 @@ use std::rc::Rc;
 use clang_sys::*;
 use wildmatch::WildMatch;
 
-use super::Importer;
+use super::callee::{Callee, argument_alias};
 use super::clang::{Cursor, Ty};
-use super::functions::has_default;
-use super::probes::Probe;
-use super::types::{split_list, written};
+use super::identity::origin;
+use super::importer::Importer;
+use super::parameters::has_default;
+use super::probe::Probe;
+use super::spelling::{overload, signature, spelt_arguments, split_list};
 use crate::model::*;
 use crate::preset::Matched;
 use crate::protobuf;
@@ -17,117 +19,11 @@ use crate::protobuf;
 /// Tried for a function template with one type parameter, if the preset lists nothing.
 const USUAL_ARGUMENTS: [&str; 5] = ["bool", "int", "long", "double", "std::string"];
 
-/// The file and offset of a template's first declaration, by which its instances are recognised.
-pub(super) type Place = (String, u32);
-
-/// What it takes to write a call to a function template, once its arguments are chosen.
-pub(super) struct Callee {
-    /// Into the model's templates.
-    pub index: usize,
-    /// The call, up to the template arguments.
-    target: String,
-    deduced: bool,
-    pub place: Place,
-    /// For each template parameter: its name, and whether it is a type.
-    parameters: Vec<(String, bool)>,
-    /// The canonical types of the required function parameters, with clang's `type-parameter-D-I` in them.
-    required: Vec<String>,
-    /// The arguments of the class template around it, if there is one.
-    outer: Vec<String>,
-}
-
 fn is_template_parameter(cursor: &Cursor) -> bool {
     matches!(
         cursor.kind(),
         CXCursor_TemplateTypeParameter | CXCursor_NonTypeTemplateParameter | CXCursor_TemplateTemplateParameter
     )
-}
-
-pub(super) fn origin(cursor: Cursor) -> Place {
-    std::iter::successors(Some(cursor), |cursor| cursor.template()).last().unwrap_or(cursor).first_declaration().place()
-}
-
-/// A declaration on one line.
-pub(super) fn signature(cursor: Cursor) -> String {
-    cursor.printed().split(" {").next().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// A function template's parameter types, as the header wrote them.
-pub(super) fn overload(cursor: Cursor) -> String {
-    let types: Vec<_> = cursor.parameters().into_iter().map(|parameter| written(parameter.ty(), cursor)).collect();
-    format!("({})", types.join(", "))
-}
-
-/// Fills in the type parameters of a class template, in a canonical spelling.
-pub(super) fn in_instance(ty: String, arguments: &[String]) -> String {
-    arguments.iter().enumerate().fold(ty, |ty, (index, with)| {
-        replace_word(&ty, &format!("type-parameter-0-{index}"), &format!("tenon::Same<{with}>"))
-    })
-}
-
-/// An instance's arguments, for [`in_instance`].
-pub(super) fn spelt_arguments(instance: Ty) -> Vec<String> {
-    let arguments = instance.template_arguments().unwrap_or_default();
-    arguments.into_iter().map(|ty| ty.map_or_else(|| "void".into(), Ty::spelling)).collect()
-}
-
-/// Replaces each whole occurrence of `word`.
-fn replace_word(text: &str, word: &str, with: &str) -> String {
-    let is_part = |c: char| c.is_alphanumeric() || c == '_';
-    let (mut replaced, mut rest) = (String::new(), text);
-    while let Some((before, after)) = rest.split_once(word).filter(|_| !word.is_empty()) {
-        let whole = !before.ends_with(is_part) && !after.starts_with(is_part);
-        replaced += before;
-        replaced += if whole { with } else { word };
-        rest = after;
-    }
-    replaced + rest
-}
-
-impl Callee {
-    /// Declarations that alias each type argument, and then name the type of a call.
-    pub fn probe(&self, arguments: &str) -> String {
-        let arguments = split_list(arguments);
-        let is_type =
-            |index: usize| self.parameters.get(index).or(self.parameters.last()).is_some_and(|(_, is_type)| *is_type);
-        let named =
-            |index: usize| if is_type(index) { format!("TenonArgument{index}") } else { arguments[index].to_owned() };
-        let aliases: String = (0..arguments.len())
-            .filter(|&index| is_type(index))
-            .map(|index| format!("using TenonArgument{index} = {}; ", arguments[index]))
-            .collect();
-        let depth = usize::from(!self.outer.is_empty());
-        let substitute = |ty: &str, pack_item: Option<usize>| {
-            let mut ty = ty.to_owned();
-            for (index, (name, _)) in self.parameters.iter().enumerate().take(arguments.len()) {
-                let with = named(pack_item.filter(|_| index + 1 == self.parameters.len()).unwrap_or(index));
-                let words = [
-                    format!("type-parameter-{depth}-{index}"),
-                    format!("value-parameter-{depth}-{index}"),
-                    name.clone(),
-                ];
-                ty = words.iter().fold(ty, |ty, word| replace_word(&ty, word, &with));
-            }
-            format!("tenon::make<{}>()", in_instance(ty, &self.outer))
-        };
-        let values = self.required.iter().flat_map(|ty| match ty.strip_suffix("...") {
-            Some(pattern) => (self.parameters.len().saturating_sub(1)..arguments.len())
-                .map(|item| substitute(pattern, Some(item)))
-                .collect(),
-            None => vec![substitute(ty, None)],
-        });
-        let explicit = if self.deduced {
-            String::new()
-        } else {
-            // The space keeps `operator<` from becoming `operator<<`.
-            format!(" <{}>", (0..arguments.len()).map(named).collect::<Vec<_>>().join(", "))
-        };
-        format!(
-            "{aliases}using TenonCall = decltype({}{explicit}({}));",
-            self.target,
-            values.collect::<Vec<_>>().join(", ")
-        )
-    }
 }
 
 impl<'a> Importer<'a> {
@@ -230,18 +126,14 @@ impl<'a> Importer<'a> {
     pub(super) fn function_instance(&mut self, callee: &Callee, written: &str, answer: &[Cursor]) {
         let Some(call) = answer.last() else { return };
         let calls = call.descendants().into_iter().filter(|cursor| cursor.kind() == CXCursor_CallExpr);
-        let Some(found) = calls
-            .filter_map(Cursor::referenced)
-            .find(|&function| function.template().is_some() && origin(function) == callee.place)
-        else {
-            return;
-        };
-        let argument = |(index, text): (usize, &str)| match answer
-            .iter()
-            .find(|alias| alias.name() == format!("TenonArgument{index}"))
-        {
-            Some(alias) => Argument::Type(self.import(alias.aliased())),
-            None => Argument::Value(text.to_owned()),
+        let is_instance = |&function: &Cursor| function.template().is_some() && origin(function) == callee.place;
+        let Some(found) = calls.filter_map(Cursor::referenced).find(is_instance) else { return };
+        let argument = |(index, text): (usize, &str)| {
+            let alias = answer.iter().find(|alias| alias.name() == argument_alias(index));
+            match alias {
+                Some(alias) => Argument::Type(self.import(alias.aliased())),
+                None => Argument::Value(text.to_owned()),
+            }
         };
         let arguments: Vec<_> = split_list(written).into_iter().enumerate().map(argument).collect();
         let scope = self.callee_scope(callee).clone();

@@ -2,24 +2,13 @@
 
 use clang_sys::*;
 
-use super::Importer;
-use super::clang::{Cursor, Ty};
-use super::declarations::{is_standard, surroundings};
+use super::clang::Ty;
+use super::importer::Importer;
+use super::namespaces::{is_standard, surroundings};
+use super::spelling::{INTERNAL, is_internal, last_arguments};
 use crate::model::{Argument, Prototype, Scalar, Type};
 
-/// Stands for a name that differs from one standard library to the next.
-const INTERNAL: &str = "(a type internal to the standard library)";
-
 const VA_LIST_ITEM: &str = "remove_extent_t";
-
-fn is_internal(spelling: &str) -> bool {
-    spelling.contains("std::_") || spelling.contains("__gnu_cxx") || spelling.contains("__cxx11")
-}
-
-/// A type as the header wrote it, for people to read.
-pub(super) fn written(ty: Ty, context: Cursor) -> String {
-    Some(ty.printed(context)).filter(|text| !is_internal(text)).unwrap_or_else(|| INTERNAL.to_owned())
-}
 
 /// Each alias between a written type and its meaning, the written one first.
 fn aliases<'u>(ty: Ty<'u>) -> impl Iterator<Item = Ty<'u>> {
@@ -65,32 +54,6 @@ fn scalar(kind: CXTypeKind) -> Option<Scalar> {
         CXType_Double => Scalar::Double,
         _ => return None,
     })
-}
-
-/// Splits a list at its outermost commas.
-pub(super) fn split_list(text: &str) -> Vec<&str> {
-    let (mut items, mut depth, mut start) = (Vec::new(), 0, 0);
-    for (at, c) in text.char_indices() {
-        match c {
-            '<' | '(' | '[' | '{' => depth += 1,
-            '>' | ')' | ']' | '}' => depth -= 1,
-            ',' if depth == 0 => items.push(text[std::mem::replace(&mut start, at + 1)..at].trim()),
-            _ => {}
-        }
-    }
-    items.push(text[start..].trim());
-    items.retain(|item| !item.is_empty());
-    items
-}
-
-/// The arguments in the last `<…>` of a spelling. Clang leaves out those that equal their defaults.
-fn spelt_arguments(spelling: &str) -> Vec<&str> {
-    let mut depth = 0;
-    let open = spelling.rfind(|c| {
-        depth += i32::from(c == '>') - i32::from(c == '<');
-        depth == 0
-    });
-    open.and_then(|open| spelling.get(open + 1..spelling.len() - 1)).map(split_list).unwrap_or_default()
 }
 
 impl Importer<'_> {
@@ -171,7 +134,7 @@ impl Importer<'_> {
             }
             (None, _) => Argument::Value(text.to_owned()),
         };
-        Some(types.into_iter().zip(spelt_arguments(&spelling)).map(argument).collect())
+        Some(types.into_iter().zip(last_arguments(&spelling)).map(argument).collect())
     }
 }
 

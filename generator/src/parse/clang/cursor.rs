@@ -7,7 +7,7 @@ use std::ptr;
 
 use clang_sys::*;
 
-use super::{Ty, text};
+use super::text::text;
 use crate::model::{Access, Linkage, Value};
 
 #[derive(Clone, Copy)]
@@ -101,18 +101,6 @@ impl<'u> Cursor<'u> {
 
     pub fn usr(self) -> String {
         text(unsafe { clang_getCursorUSR(self.raw) })
-    }
-
-    pub fn ty(self) -> Ty<'u> {
-        Ty::new(unsafe { clang_getCursorType(self.raw) })
-    }
-
-    pub fn aliased(self) -> Ty<'u> {
-        Ty::new(unsafe { clang_getTypedefDeclUnderlyingType(self.raw) })
-    }
-
-    pub fn enum_integer(self) -> Ty<'u> {
-        Ty::new(unsafe { clang_getEnumDeclIntegerType(self.raw) })
     }
 
     pub fn enumerator_value(self, signed: bool) -> i128 {

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use clang_sys::*;
 
+use super::text::text;
 use crate::error::{Error, Result};
 
 /// Earlier versions cannot list the members of a template's instance.
@@ -59,7 +60,7 @@ impl Libclang {
             if !clang_getClangVersion::is_loaded() {
                 return Err(unusable("is not libclang".into()));
             }
-            let version = super::text(clang_getClangVersion());
+            let version = text(clang_getClangVersion());
             let major =
                 version.split_once("version ").and_then(|(_, number)| number.split('.').next()?.parse::<u32>().ok());
             if major.is_none_or(|major| major < OLDEST) {

@@ -1,13 +1,14 @@
 //! A type as clang sees it, aliases and all.
 //!
-//! SAFETY, for the whole file: a `Ty` borrows its unit, and libclang checks a type's kind before it reads it.
+//! SAFETY, for the whole file: a `Ty` or a `Cursor` borrows its unit, and libclang checks its kind before it reads it.
 
 use std::marker::PhantomData;
 
 use clang_sys::*;
 
-use super::library::Visit;
-use super::{Cursor, Libclang, text};
+use super::cursor::Cursor;
+use super::library::{Libclang, Visit};
+use super::text::text;
 use crate::model::{Layout, Qualifier};
 
 #[derive(Clone, Copy)]
@@ -16,8 +17,22 @@ pub(in crate::parse) struct Ty<'u> {
     unit: PhantomData<&'u ()>,
 }
 
+impl<'u> Cursor<'u> {
+    pub fn ty(self) -> Ty<'u> {
+        Ty::new(unsafe { clang_getCursorType(self.raw) })
+    }
+
+    pub fn aliased(self) -> Ty<'u> {
+        Ty::new(unsafe { clang_getTypedefDeclUnderlyingType(self.raw) })
+    }
+
+    pub fn enum_integer(self) -> Ty<'u> {
+        Ty::new(unsafe { clang_getEnumDeclIntegerType(self.raw) })
+    }
+}
+
 impl<'u> Ty<'u> {
-    pub(super) fn new(raw: CXType) -> Self {
+    fn new(raw: CXType) -> Self {
         Self { raw, unit: PhantomData }
     }
 

@@ -5,7 +5,9 @@ use std::ptr;
 
 use clang_sys::*;
 
-use super::{Cursor, Libclang, text};
+use super::cursor::Cursor;
+use super::library::Libclang;
+use super::text::text;
 use crate::error::{Error, Result};
 
 /// Its text comes from memory, but libclang precompiles the includes only of a file that exists.
