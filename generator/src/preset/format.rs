@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 
 use super::features::Feature;
-use super::rules::Rule;
+use super::rule::Rule;
 
 /// The version of the preset format that this release writes. It reads every earlier one.
 pub(crate) const FORMAT: u32 = 1;

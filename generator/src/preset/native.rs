@@ -2,8 +2,8 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use super::features::{Features, Gate};
 use super::format::{self, Link, Sdk};
-use super::{Features, Gate};
 
 /// A path from a preset.
 #[derive(Clone, PartialEq)]
@@ -52,14 +52,9 @@ pub(crate) struct Native {
 }
 
 impl Native {
-    pub(super) fn new<'a>(
-        dir: &Path,
-        own: format::Native,
-        sdk: Option<Sdk>,
-        parents: impl Iterator<Item = &'a Self> + Clone,
-    ) -> Self {
+    pub(super) fn new(dir: &Path, own: format::Native, sdk: Option<Sdk>, parents: &[Self]) -> Self {
         let locate = |paths: Vec<PathBuf>| paths.iter().map(|path| Location::new(dir, path)).collect::<Vec<_>>();
-        let first = parents.clone().next();
+        let first = parents.first();
         let mut native = Self {
             own_includes: own.include.len(),
             include: locate(own.include),
@@ -71,7 +66,7 @@ impl Native {
             library_dirs: locate(own.library_dirs),
             sources: locate(own.sources),
             link: own.link.or(first.map(|parent| parent.link)).unwrap_or_default(),
-            sdk: sdk.or(parents.clone().find_map(|parent| parent.sdk.clone())),
+            sdk: sdk.or(parents.iter().find_map(|parent| parent.sdk.clone())),
         };
         for parent in parents {
             native.include.extend(parent.include.iter().cloned());

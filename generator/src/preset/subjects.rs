@@ -1,6 +1,8 @@
 //! The names by which rules know each kind of declaration.
 
-use super::{Matched, Rules, Target};
+use super::matched::Matched;
+use super::rule::Target;
+use super::rules::Rules;
 use crate::model::{ClassId, Decl, Function, Model, Style, Template};
 use crate::protobuf;
 
@@ -42,15 +44,5 @@ impl Rules {
 
     pub fn of_decl(&self, model: &Model, decl: &Decl) -> Matched<'_> {
         self.of(&[&model.qualified(decl, Style::Prose), &model.qualified(decl, Style::Family)], None)
-    }
-}
-
-impl Matched<'_> {
-    /// Whether a class crosses as one of Rust's own types, and so gets no type of its own.
-    pub fn is_vocabulary(&self) -> bool {
-        self.flag(|rule| &rule.slice)
-            || self.flag(|rule| &rule.string)
-            || self.flag(|rule| &rule.optional)
-            || self.get(|rule| &rule.counted).is_some()
     }
 }

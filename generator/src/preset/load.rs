@@ -1,0 +1,81 @@
+//! Reads a preset and its parents, and resolves what it leaves to them or gives as a relative path.
+
+use std::path::{Path, PathBuf};
+
+use super::document;
+use super::features::Features;
+use super::format::{FORMAT, File};
+use super::native::{Location, Native};
+use super::resolved::Preset;
+use super::rules::Rules;
+use super::validate::validate;
+use crate::error::{Error, Result};
+
+impl Preset {
+    /// Reads a preset file, or the `preset.toml` in a folder.
+    pub fn load(path: &Path) -> Result<Self> {
+        load_below(path, &[])
+    }
+}
+
+/// `heirs` are the presets that are waiting for this one, the furthest first.
+fn load_below(path: &Path, heirs: &[&Path]) -> Result<Preset> {
+    let given = if path.is_dir() { path.join("preset.toml") } else { path.to_owned() };
+    let path = given.canonicalize().map_err(|error| {
+        Error::io("read the preset", &given, error)
+            .remedy("name a preset file, or a folder that holds preset.toml; `tenon init` writes one")
+    })?;
+    let chain = [heirs, &[&path]].concat();
+    if heirs.contains(&&*path) {
+        let cycle: Vec<_> = chain.iter().map(|path| path.display().to_string()).collect();
+        return Err(
+            Error::new(format!("presets inherit in a cycle: {}", cycle.join(" -> "))).remedy("remove one `inherit`")
+        );
+    }
+    let file: File = document::read(&given, FORMAT)?;
+    let dir = path.parent().unwrap_or(&path);
+    let parents = file.inherit.iter().map(|parent| load_below(&dir.join(parent), &chain));
+    let parents = parents.collect::<Result<_>>()?;
+    let preset = resolve(&path, file, parents)?;
+    validate(&preset)?;
+    Ok(preset)
+}
+
+fn resolve(path: &Path, mut file: File, parents: Vec<Preset>) -> Result<Preset> {
+    let dir = path.parent().unwrap_or(path);
+    let features = Features::new(file.feature)
+        .map_err(|(what, remedy)| Error::new(format!("{}: {what}", path.display())).remedy(remedy))?;
+
+    // A header beside the preset needs no `include`.
+    let is_beside = |header: &String| Path::new(header).is_relative() && dir.join(header).is_file();
+    let feature_headers = features.iter().flat_map(|feature| &feature.headers);
+    if file.headers.iter().chain(feature_headers).any(is_beside) {
+        file.native.include.insert(0, ".".into());
+    }
+
+    let locate = |written: PathBuf| Location::new(dir, &written).path;
+    let parent = parents.first();
+    let inherited_natives: Vec<_> = parents.iter().map(Preset::bound_native).collect();
+    Ok(Preset {
+        path: path.to_owned(),
+        name: file.name,
+        headers: file.headers,
+        namespaces: file.namespaces.iter().map(|name| segments(name)).collect(),
+        root: file.root.as_deref().map(segments).unwrap_or_default(),
+        comments: file.comments.or(parent.map(|parent| parent.comments)).unwrap_or(true),
+        case: file.case.or(parent.map(|parent| parent.case)).unwrap_or_default(),
+        errors: file.errors.or(parent.map(|parent| parent.errors)).unwrap_or_default(),
+        output: locate(file.output.unwrap_or_else(|| "crate".into())),
+        runtime: file.runtime.map(locate).or(parent.and_then(|parent| parent.runtime.clone())),
+        package: file.package,
+        dependencies: file.dependencies,
+        native: Native::new(dir, file.native, file.sdk, &inherited_natives),
+        rules: Rules::new(parents.iter().map(|parent| &parent.rules), file.rule),
+        features,
+        parents,
+    })
+}
+
+fn segments(name: &str) -> Vec<String> {
+    name.split("::").map(str::trim).filter(|segment| !segment.is_empty()).map(str::to_owned).collect()
+}

@@ -1,0 +1,68 @@
+//! A preset as the later stages read it.
+
+use std::path::{Path, PathBuf};
+
+use super::features::{Features, Gate};
+use super::format::{Case, Errors};
+use super::native::Native;
+use super::rules::Rules;
+
+pub(crate) struct Preset {
+    /// The preset file itself, absolute.
+    pub path: PathBuf,
+    pub name: String,
+    pub headers: Vec<String>,
+    pub namespaces: Vec<Vec<String>>,
+    pub root: Vec<String>,
+    pub parents: Vec<Preset>,
+    pub comments: bool,
+    pub case: Case,
+    pub errors: Errors,
+    pub output: PathBuf,
+    /// A checkout's `runtime` folder, to depend on instead of a copy.
+    pub runtime: Option<PathBuf>,
+    pub package: toml::Table,
+    pub dependencies: toml::Table,
+    pub native: Native,
+    pub features: Features,
+    pub rules: Rules,
+}
+
+impl Preset {
+    pub fn all_headers(&self) -> impl Iterator<Item = &String> {
+        self.headers.iter().chain(self.features.iter().flat_map(|feature| &feature.headers))
+    }
+
+    /// The `#include` lines for the preset's own headers, and for those of some features.
+    pub fn includes(&self, gate: Gate) -> String {
+        let headers = self.headers.iter().chain(self.features.within(gate).flat_map(|feature| &feature.headers));
+        headers.map(|header| format!("#include <{header}>\n")).collect()
+    }
+
+    /// `[native]` as the generator uses it: with every feature that has headers.
+    pub fn bound_native(&self) -> Native {
+        self.native.with(&self.features, self.features.bound())
+    }
+
+    pub fn dir(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    /// The name as Rust code writes it.
+    pub fn identifier(&self) -> String {
+        self.name.replace('-', "_")
+    }
+
+    pub fn lock_path(&self) -> PathBuf {
+        // Presets that share a folder cannot share a lock.
+        match self.path.file_name() {
+            Some(name) if name == "preset.toml" => self.dir().join("names.lock"),
+            _ => self.path.with_extension("names.lock"),
+        }
+    }
+
+    /// Parents, and theirs.
+    pub fn ancestors(&self) -> Vec<&Self> {
+        self.parents.iter().flat_map(|parent| parent.ancestors().into_iter().chain([parent])).collect()
+    }
+}

@@ -1,0 +1,183 @@
+//! One `[[rule]]` table, key for key, and which of its parts have been of use.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::fmt;
+
+use serde::Deserialize;
+
+use super::pattern::{self, Pattern};
+
+#[derive(Deserialize, Clone)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Rule {
+    #[serde(rename = "match", deserialize_with = "pattern::list")]
+    pub(super) patterns: Vec<Pattern>,
+    /// The parameters and the instances that it lists, and that have been of use.
+    #[serde(skip)]
+    pub(super) used: RefCell<HashSet<String>>,
+    #[serde(skip)]
+    pub(super) met: RefCell<HashSet<Target>>,
+
+    pub skip: Option<String>,
+    pub rename: Option<String>,
+    /// An empty list stops Tenon from trying its own.
+    pub instances: Option<Vec<String>>,
+    #[serde(default)]
+    pub each_class: Vec<String>,
+
+    // Functions.
+    #[serde(rename = "unsafe")]
+    pub unsafe_because: Option<String>,
+    pub private: Option<bool>,
+    pub infallible: Option<bool>,
+    pub copies: Option<bool>,
+    pub borrows: Option<bool>,
+    pub exclusive: Option<bool>,
+    pub non_null: Option<bool>,
+    pub same_thread: Option<bool>,
+    #[serde(default)]
+    pub reference: Vec<String>,
+    #[serde(default)]
+    pub out: Vec<String>,
+    #[serde(default)]
+    pub owning: Vec<String>,
+    #[serde(default)]
+    pub keeps: Vec<String>,
+    #[serde(default)]
+    pub allocates: Vec<String>,
+    #[serde(default)]
+    pub raw: Vec<String>,
+    /// C++ conditions, in which `{}` is the object and `{1}` the first argument.
+    #[serde(default)]
+    pub requires: Vec<String>,
+
+    // Classes.
+    pub relocatable: Option<bool>,
+    pub opaque: Option<bool>,
+    pub handle: Option<bool>,
+    pub shared: Option<bool>,
+    pub send: Option<bool>,
+    pub sync: Option<bool>,
+    pub subclass: Option<bool>,
+    pub deleter: Option<String>,
+    pub message: Option<String>,
+    pub slice: Option<bool>,
+    pub string: Option<bool>,
+    pub optional: Option<bool>,
+    pub counted: Option<Counted>,
+    pub status: Option<Status>,
+
+    // C's enums and typedefs.
+    pub code: Option<Code>,
+    pub stand_in: Option<String>,
+}
+
+/// What some keys are meant for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Target {
+    /// Or a field or a variable, which Rust reaches through functions.
+    Function,
+    Class,
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Function => "function or field",
+            Self::Class => "class",
+        })
+    }
+}
+
+impl Rule {
+    /// A sentence for each part of it that has had no effect so far.
+    pub(super) fn idle(&self) -> Vec<String> {
+        let (matched, unmatched): (Vec<_>, Vec<_>) = self.patterns.iter().partition(|pattern| pattern.has_matched());
+        let mut sentences = Vec::new();
+        for Pattern { text, .. } in unmatched {
+            sentences.push(format!("the rule for `{text}` matches nothing"));
+        }
+        let Some(Pattern { text, .. }) = matched.first() else { return sentences };
+        let (met, used) = (self.met.borrow(), self.used.borrow());
+        for (key, target) in self.targeted_keys().filter(|(_, target)| !met.contains(target)) {
+            sentences.push(format!("the rule for `{text}` sets `{key}`, and matches no {target}"));
+        }
+        let is_idle = |entry: &&String| !["*", "return"].contains(&entry.as_str()) && !used.contains(*entry);
+        for name in self.parameters().filter(is_idle) {
+            sentences.push(format!("the rule for `{text}` lists the parameter `{name}`, and there is none"));
+        }
+        for arguments in self.instances.iter().flatten().filter(is_idle) {
+            sentences.push(format!("the rule for `{text}` lists the instance `{arguments}`, which cannot be called"));
+        }
+        sentences
+    }
+
+    /// The keys that it sets and that are meant for one kind of declaration.
+    fn targeted_keys(&self) -> impl Iterator<Item = (&'static str, Target)> {
+        let functions = [
+            ("unsafe", self.unsafe_because.is_some()),
+            ("private", self.private.is_some()),
+            ("infallible", self.infallible.is_some()),
+            ("borrows", self.borrows.is_some()),
+            ("exclusive", self.exclusive.is_some()),
+            ("non_null", self.non_null.is_some()),
+            ("requires", !self.requires.is_empty()),
+        ];
+        let classes = [
+            ("relocatable", self.relocatable.is_some()),
+            ("opaque", self.opaque.is_some()),
+            ("handle", self.handle.is_some()),
+            ("shared", self.shared.is_some()),
+            ("send", self.send.is_some()),
+            ("sync", self.sync.is_some()),
+            ("subclass", self.subclass.is_some()),
+            ("deleter", self.deleter.is_some()),
+            ("message", self.message.is_some()),
+            ("slice", self.slice.is_some()),
+            ("string", self.string.is_some()),
+            ("optional", self.optional.is_some()),
+            ("counted", self.counted.is_some()),
+        ];
+        let given = |target| move |(key, is_set): (&'static str, bool)| is_set.then_some((key, target));
+        functions
+            .into_iter()
+            .filter_map(given(Target::Function))
+            .chain(classes.into_iter().filter_map(given(Target::Class)))
+    }
+
+    /// The entries of every key that lists parameters.
+    pub(super) fn parameters(&self) -> impl Iterator<Item = &String> {
+        [&self.reference, &self.out, &self.owning, &self.keeps, &self.allocates, &self.raw].into_iter().flatten()
+    }
+}
+
+/// The static members of a counted pointer that stand in for its constructor.
+#[derive(Deserialize, Clone, Debug)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Counted {
+    /// Adds a count to a raw pointer.
+    pub retain: Option<String>,
+    /// Makes an object from its constructor's arguments.
+    pub make: Option<String>,
+}
+
+/// C++ expressions in which `{}` is the status.
+#[derive(Deserialize, Clone, Debug)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Status {
+    pub ok: String,
+    pub message: String,
+    pub code: Option<String>,
+    /// For a template that holds its first argument on success.
+    pub value: Option<String>,
+}
+
+/// An enum that says whether a C function failed.
+#[derive(Deserialize, Clone, Debug)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Code {
+    pub success: String,
+    /// The C function that gives a code's text.
+    pub describe: Option<String>,
+}

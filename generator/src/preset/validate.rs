@@ -1,0 +1,67 @@
+//! Refuses a preset whose values cannot work, alone or together.
+
+use super::crate_name::{NAME_REMEDY, is_crate_name};
+use super::format::Link;
+use super::native::Native;
+use super::resolved::Preset;
+use crate::error::{Error, Result};
+
+/// What is wrong, and what to do about it.
+type Fault = (String, &'static str);
+
+pub(super) fn validate(preset: &Preset) -> Result<()> {
+    let first = names(preset).and_then(|()| features(preset)).and_then(|()| native(&preset.native));
+    first.map_err(|(what, remedy)| Error::new(format!("{}: {what}", preset.path.display())).remedy(remedy))
+}
+
+fn names(preset: &Preset) -> Result<(), Fault> {
+    if !is_crate_name(&preset.name) {
+        return Err((format!("`{}` cannot be a crate's name", preset.name), NAME_REMEDY));
+    }
+    if preset.all_headers().next().is_none() {
+        return Err(("`headers` is empty".into(), "list the headers as an #include would name them"));
+    }
+    let is_unwritable = |header: &&String| header.is_empty() || header.contains(['"', '>', '\n', '\r', '\0']);
+    if let Some(header) = preset.all_headers().find(is_unwritable) {
+        let remedy = "give the header's path alone, such as \"lib/lib.h\"";
+        return Err((format!("{header:?} cannot be named by an #include"), remedy));
+    }
+    Ok(())
+}
+
+fn features(preset: &Preset) -> Result<(), Fault> {
+    let wheels = preset.native.sdk.iter().flat_map(|sdk| &sdk.wheel);
+    let unknown = wheels.flat_map(|wheel| &wheel.feature).find(|name| preset.features.named(name).is_none());
+    if let Some(name) = unknown {
+        let what = format!("a wheel is for the feature `{name}`, and there is none");
+        return Err((what, "add a [[feature]] of that name"));
+    }
+    let has_unchecked = preset.features.iter().any(|feature| !feature.unchecked_libraries.is_empty());
+    let has_code = preset.rules.has_any(|rule| rule.code.is_some());
+    if preset.native.link != Link::Symbols && (has_unchecked || has_code) {
+        let what = "`unchecked_libraries` and `code` are for crates with no shims";
+        return Err((what.into(), "set `link = \"symbols\"` under [native]"));
+    }
+    Ok(())
+}
+
+fn native(native: &Native) -> Result<(), Fault> {
+    if native.link == Link::Symbols && !native.sources.is_empty() {
+        return Err(("a crate with `link = \"symbols\"` compiles no `sources`".into(), "remove one of the two"));
+    }
+    if native.soname.is_some() && native.link != Link::Dynamic {
+        return Err(("only a shared object has a `soname`".into(), "set `link = \"dynamic\"` under [native]"));
+    }
+    if let Some(level @ 4..) = native.opt_level {
+        return Err((format!("there is no optimisation level {level}"), "set `opt_level` to 0, 1, 2 or 3"));
+    }
+    let standard = &native.standard;
+    if !matches!(standard.split_once("++"), Some(("c" | "gnu", "17" | "20" | "23" | "26" | "2a" | "2b" | "2c"))) {
+        return Err((format!("shims cannot be compiled as `{standard}`"), "set `standard` to c++17 or later"));
+    }
+    if let Some(source) = native.sources.iter().find(|source| !source.path.is_file()) {
+        let what = format!("the source {} does not exist", source.path.display());
+        return Err((what, "paths in `sources` are relative to the preset"));
+    }
+    Ok(())
+}
