@@ -3,7 +3,8 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::{CHECKSUMS, checks_sdk, ext};
+use super::checksums::{CHECKSUMS, checks_sdk};
+use super::ext;
 use crate::emit::Shard;
 use crate::preset::{Gate, Link, Location, Preset, Sdk};
 

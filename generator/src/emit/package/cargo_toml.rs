@@ -4,12 +4,22 @@ use std::path::Path;
 
 use toml::{Table, Value, toml};
 
+use super::paths::path_dependency;
 use super::runtime::{Part, Runtime};
 use crate::preset::{Location, Preset};
 
 const VERSION: &str = "0.1.0";
 
 pub(super) fn text(preset: &Preset, runtime: &Runtime) -> String {
+    sections(&[
+        ("package", &package(preset)),
+        ("features", &features(preset)),
+        ("dependencies", &dependencies(preset, runtime)),
+        ("build-dependencies", &build_dependencies(preset, runtime)),
+    ])
+}
+
+fn package(preset: &Preset) -> Table {
     let name = preset.name.as_str();
     let description = format!("Rust bindings for {}", preset.headers.join(", "));
     let mut package = toml! {
@@ -23,7 +33,23 @@ pub(super) fn text(preset: &Preset, runtime: &Runtime) -> String {
         package.extend(toml!(metadata.docs.rs."all-features" = true));
     }
     package.extend(preset.package.clone());
+    package
+}
 
+fn features(preset: &Preset) -> Table {
+    let mut features = Table::new();
+    let mut defaults = Vec::new();
+    for feature in preset.features.iter() {
+        features.insert(feature.name.clone(), feature.requires.clone().into());
+        defaults.extend(feature.default.then_some(feature.name.as_str()));
+    }
+    if !defaults.is_empty() {
+        features.insert("default".into(), defaults.into());
+    }
+    features
+}
+
+fn dependencies(preset: &Preset, runtime: &Runtime) -> Table {
     let mut dependencies = preset.dependencies.clone();
     for path in dependencies.iter_mut().filter_map(|(_, dependency)| dependency.get_mut("path")) {
         if let Value::String(written) = path {
@@ -40,30 +66,16 @@ pub(super) fn text(preset: &Preset, runtime: &Runtime) -> String {
         dependencies.insert(ancestor.name.clone(), dependency.into());
     }
     dependencies.insert(Part::Runtime.name().into(), runtime.dependency(preset, Part::Runtime).into());
+    dependencies
+}
 
+fn build_dependencies(preset: &Preset, runtime: &Runtime) -> Table {
     let mut build = runtime.dependency(preset, Part::Build);
     build.insert("default-features".into(), false.into());
     if preset.native.sdk.is_some() {
         build.insert("features".into(), vec!["download"].into());
     }
-    let build_dependencies = Table::from_iter([(Part::Build.name().into(), build.into())]);
-    let defaults: Vec<_> =
-        preset.features.iter().filter(|feature| feature.default).map(|feature| &*feature.name).collect();
-    let named = preset.features.iter().map(|feature| (feature.name.clone(), feature.requires.clone().into()));
-    let features = named.chain((!defaults.is_empty()).then(|| ("default".into(), defaults.into()))).collect();
-    sections(&[
-        ("package", &package),
-        ("features", &features),
-        ("dependencies", &dependencies),
-        ("build-dependencies", &build_dependencies),
-    ])
-}
-
-/// A dependency of the preset's crate on the one in `dir`, whose package may have another name.
-pub(super) fn path_dependency(preset: &Preset, dir: &Path, package: Option<&str>) -> Table {
-    let path = Location { path: dir.to_owned(), relative: true }.seen_from(&preset.output);
-    let package = package.map(|package| ("package".to_owned(), package.into()));
-    [("path".to_owned(), path.into())].into_iter().chain(package).collect()
+    Table::from_iter([(Part::Build.name().into(), build.into())])
 }
 
 /// Tables in the order given, with one line for each key.

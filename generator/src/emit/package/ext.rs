@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use bstr::ByteSlice;
 use walkdir::{DirEntry, WalkDir};
 
-use super::slashed;
+use super::paths::slashed;
 use crate::bind::api::Api;
 use crate::bind::report::path_text;
 use crate::error::{Error, Result};

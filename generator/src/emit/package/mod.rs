@@ -2,15 +2,19 @@
 
 mod build_script;
 mod cargo_toml;
+mod checksums;
 pub(crate) mod cpp;
+mod embedded;
 pub(crate) mod ext;
+mod packaging;
+mod paths;
 mod runtime;
-
-use std::path::Path;
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use tenon_build::Toolchain;
+
+pub(crate) use checksums::checksums;
+pub(crate) use packaging::Form;
 
 use super::notice::{NOTICE, stamped};
 use super::{Shims, rust};
@@ -18,31 +22,11 @@ use crate::bind::api::Api;
 use crate::bind::manifest;
 use crate::error::{Error, Result};
 use crate::files::Files;
-use crate::model::Model;
-use crate::preset::{Link, Preset};
+use crate::preset::Preset;
+use embedded::embedded;
 use runtime::Runtime;
 
 pub(crate) const REPORT: &str = "report.jsonl";
-const CHECKSUMS: &str = "sdk.sum";
-
-/// What the output is to cargo.
-#[derive(Clone, Copy)]
-pub(crate) enum Form {
-    Crate,
-    /// A module of the crate whose build script is running.
-    Module,
-}
-
-impl Form {
-    /// The path by which generated code finds its own root.
-    pub fn root(self, preset: &Preset) -> TokenStream {
-        let name = format_ident!("{}", preset.identifier());
-        match self {
-            Self::Crate => quote!(crate),
-            Self::Module => quote!(crate::#name),
-        }
-    }
-}
 
 /// The files that owe nothing to the headers. What is wrong with them is known before any slow work.
 pub(crate) fn skeleton(preset: &Preset, form: Form) -> Result<Files> {
@@ -97,31 +81,8 @@ pub(crate) fn complete(
     Ok(())
 }
 
-/// With no shims, a library's file name is all that says which version it is.
-fn checks_sdk(preset: &Preset) -> bool {
-    preset.native.sdk.is_some() && preset.native.link != Link::Symbols
-}
-
-/// What the build script knows the SDK by. Its other headers differ between builds of one version.
-pub(crate) fn checksums(preset: &Preset, model: &Model, api: &Api, toolchain: &Toolchain) -> Option<(String, Vec<u8>)> {
-    let tells_version =
-        |name: &str| name.rsplit('/').next().is_some_and(|file| file.to_lowercase().contains("version"));
-    let headers = model.headers.iter().filter(|name| api.manifest.headers.contains(*name) || tells_version(name));
-    checks_sdk(preset).then(|| (CHECKSUMS.into(), format!("# {NOTICE}\n{}", toolchain.checksums(headers)).into()))
-}
-
 fn formatted(tokens: TokenStream) -> Result<String> {
     let file =
         syn::parse2(tokens).map_err(|error| Error::new(format!("Tenon wrote Rust that does not parse: {error}")))?;
     Ok(prettyplease::unparse(&file))
-}
-
-/// The files of a folder that is compiled into the generator, placed under `prefix`.
-fn embedded(dir: &include_dir::Dir, prefix: &str) -> Files {
-    let own = dir.files().map(|file| (format!("{prefix}/{}", slashed(file.path())), file.contents().to_vec()));
-    own.chain(dir.dirs().flat_map(|dir| embedded(dir, prefix))).collect()
-}
-
-fn slashed(path: &Path) -> String {
-    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use toml::{Table, toml};
 
-use super::cargo_toml::path_dependency;
-use super::embedded;
+use super::embedded::embedded;
+use super::paths::path_dependency;
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::preset::Preset;
