@@ -1,5 +1,6 @@
 //! The first stage: a preset file, checked, with its paths resolved and its parents merged in.
 
+mod build_options;
 mod crate_name;
 pub(crate) mod document;
 mod features;
@@ -14,9 +15,10 @@ mod rules;
 mod subjects;
 mod validate;
 
+pub(crate) use build_options::{BuildOption, SdkOption};
 pub(crate) use crate_name::{NAME_REMEDY, is_crate_name};
 pub(crate) use features::*;
-pub(crate) use format::{Case, Errors, FORMAT, Link, Sdk};
+pub(crate) use format::{Case, Errors, FORMAT, Link, Sdk, Wheel};
 pub(crate) use matched::Matched;
 pub(crate) use native::{Location, Native};
 pub(crate) use pattern::squeezed;

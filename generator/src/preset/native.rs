@@ -85,37 +85,4 @@ impl Native {
         native.sdk.iter_mut().for_each(|sdk| sdk.wheel.retain_mut(|wheel| wheel.feature.take().is_none_or(is_on)));
         native
     }
-
-    pub fn sdk(&self) -> Option<tenon_build::Sdk> {
-        let sdk = self.sdk.as_ref()?;
-        let mut built = tenon_build::Sdk::new(&sdk.name, &sdk.version).marker(&sdk.marker);
-        if let Some(root) = &sdk.root {
-            built = built.root(root);
-        }
-        Some(sdk.wheel.iter().fold(built, |built, wheel| {
-            built.wheel(&wheel.url, &wheel.sha256, &wheel.unpack.iter().map(String::as_str).collect::<Vec<_>>())
-        }))
-    }
-
-    /// What the crate's build script will say, but for its shims. `emit::build_script` writes the same.
-    pub fn build(&self, name: &str) -> tenon_build::Native {
-        let link = match self.link {
-            Link::Static => tenon_build::Link::Static,
-            Link::Dynamic => tenon_build::Link::Dynamic,
-            Link::Symbols => tenon_build::Link::Symbols,
-        };
-        let mut build = tenon_build::Native::new(name).standard(&self.standard).link(link);
-        build = self.opt_level.into_iter().fold(build, tenon_build::Native::opt_level);
-        build = self.soname.iter().fold(build, |build, name| build.soname(name));
-        build = self.defines.iter().fold(build, |build, define| build.define(define));
-        build = self.include.iter().fold(build, |build, dir| build.include(&dir.path));
-        build = self.libraries.iter().fold(build, |build, library| build.library(library));
-        build = self.library_dirs.iter().fold(build, |build, dir| build.library_dir(&dir.path));
-        build = self.sources.iter().fold(build, |build, source| build.source(&source.path));
-        if let (Some(sdk), Some(built)) = (&self.sdk, self.sdk()) {
-            build = sdk.include.iter().fold(build.sdk(built), |build, dir| build.sdk_include(dir));
-            build = sdk.library_dirs.iter().fold(build, |build, dir| build.sdk_library_dir(dir));
-        }
-        build
-    }
 }

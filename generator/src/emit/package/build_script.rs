@@ -1,83 +1,103 @@
-//! The crate's `build.rs`, which says what `preset::Native::build` does, in the same order.
+//! The crate's `build.rs`: the preset's build options as calls, and then what features and shims add.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::checksums::{CHECKSUMS, checks_sdk};
 use super::ext;
 use crate::emit::Shard;
-use crate::preset::{Gate, Link, Location, Preset, Sdk};
+use crate::preset::{BuildOption, Gate, Link, Location, Preset, Sdk, SdkOption, Wheel};
 
 pub(super) fn tokens(preset: &Preset, shards: &[Shard], conditions: &[String]) -> TokenStream {
     let native = ext::native(preset, preset.native.clone(), &preset.output);
-    let paths = |locations: &[Location]| {
-        locations.iter().map(|location| location.seen_from(&preset.output)).collect::<Vec<_>>()
-    };
-    let (name, standard, defines, libraries) = (&preset.name, &native.standard, &native.defines, &native.libraries);
-    let (includes, library_dirs, sources) =
-        (paths(&native.include), paths(&native.library_dirs), paths(&native.sources));
-    let link = match native.link {
-        Link::Static => quote!(Static),
-        Link::Dynamic => quote!(Dynamic),
-        Link::Symbols => quote!(Symbols),
-    };
-    let (opt_level, soname) = (native.opt_level.map(Literal::u8_unsuffixed).into_iter(), native.soname.iter());
-    let sdk = native.sdk.as_ref().map(|sdk| self::sdk(preset, sdk));
-    let more_libraries = preset.features.iter().filter(|feature| !feature.libraries.is_empty()).map(|feature| {
-        let libraries = &feature.libraries;
-        step(
-            preset,
-            preset.features.named(&feature.name).unwrap_or_default(),
-            quote!(native),
-            quote!(#(.library(#libraries))*),
-        )
-    });
+    let options = native.options();
+    // An SDK is made in statements of its own, so it ends the first chain of calls.
+    let sdk_at = options.iter().position(|option| matches!(option, BuildOption::Sdk(_)));
+    let (plain, from_sdk) = options.split_at(sdk_at.unwrap_or(options.len()));
+
+    let name = &preset.name;
+    let calls = plain.iter().map(|&option| call(preset, option));
+    let sdk = native.sdk.as_ref().map(|sdk| sdk_statements(preset, sdk, from_sdk));
+    let libraries = feature_libraries(preset);
     // With no shims, the shards hold only the layouts that were checked when the crate was generated.
-    let shards = if native.link == Link::Symbols { &[] } else { shards };
-    let shards = shards.chunk_by(|a, b| a.gate == b.gate).map(|shards| {
-        let paths = shards.iter().map(|shard| &shard.path);
-        step(preset, shards[0].gate, quote!(native), quote!(#(.source(#paths))*))
-    });
+    let shims = (native.link != Link::Symbols).then(|| shim_sources(preset, shards));
     quote! {
         fn main() {
             #(println!(#conditions);)*
-            let native = tenon_build::Native::new(#name)
-                .standard(#standard)
-                #(.opt_level(#opt_level))*
-                .link(tenon_build::Link::#link)
-                #(.soname(#soname))*
-                #(.define(#defines))*
-                #(.include(#includes))*
-                #(.library(#libraries))*
-                #(.library_dir(#library_dirs))*
-                #(.source(#sources))*;
+            let native = tenon_build::Native::new(#name) #(#calls)*;
             #sdk
-            #(#more_libraries)*
-            #(#shards)*
+            #libraries
+            #shims
             native.build();
         }
     }
+}
+
+fn call(preset: &Preset, option: BuildOption) -> TokenStream {
+    let path = |location: &Location| location.seen_from(&preset.output).into_token_stream();
+    let (method, argument) = match option {
+        BuildOption::Standard(standard) => (quote!(standard), quote!(#standard)),
+        BuildOption::OptLevel(level) => (quote!(opt_level), Literal::u8_unsuffixed(level).into_token_stream()),
+        BuildOption::Link(Link::Static) => (quote!(link), quote!(tenon_build::Link::Static)),
+        BuildOption::Link(Link::Dynamic) => (quote!(link), quote!(tenon_build::Link::Dynamic)),
+        BuildOption::Link(Link::Symbols) => (quote!(link), quote!(tenon_build::Link::Symbols)),
+        BuildOption::Soname(file) => (quote!(soname), quote!(#file)),
+        BuildOption::Define(definition) => (quote!(define), quote!(#definition)),
+        BuildOption::Include(dir) => (quote!(include), path(dir)),
+        BuildOption::Library(name) => (quote!(library), quote!(#name)),
+        BuildOption::LibraryDir(dir) => (quote!(library_dir), path(dir)),
+        BuildOption::Source(file) => (quote!(source), path(file)),
+        BuildOption::Sdk(_) => (quote!(sdk), quote!(sdk)),
+        BuildOption::SdkInclude(dir) => (quote!(sdk_include), quote!(#dir)),
+        BuildOption::SdkLibraryDir(dir) => (quote!(sdk_library_dir), quote!(#dir)),
+    };
+    quote!(.#method(#argument))
+}
+
+/// Makes the variable `sdk`, and then applies `options`, the first of which takes it.
+fn sdk_statements(preset: &Preset, sdk: &Sdk, options: &[BuildOption]) -> TokenStream {
+    let (mut sdk_calls, mut wheels) = (Vec::new(), Vec::new());
+    for option in sdk.options() {
+        match option {
+            SdkOption::Marker(file) => sdk_calls.push(quote!(.marker(#file))),
+            SdkOption::Root(dir) => sdk_calls.push(quote!(.root(#dir))),
+            SdkOption::Wheel(Wheel { url, sha256, unpack, feature }) => {
+                let gate = feature.as_ref().and_then(|name| preset.features.named(name)).unwrap_or_default();
+                wheels.push(step(preset, gate, quote!(sdk), quote!(.wheel(#url, #sha256, &[#(#unpack),*]))));
+            }
+        }
+    }
+    let (name, version) = (&sdk.name, &sdk.version);
+    let calls = options.iter().map(|&option| call(preset, option));
+    let source = Location { path: preset.path.clone(), relative: true }.seen_from(&preset.output);
+    let checksums = checks_sdk(preset).then(|| quote!(.sdk_checksums(#CHECKSUMS, #source)));
+    quote! {
+        let sdk = tenon_build::Sdk::new(#name, #version) #(#sdk_calls)*;
+        #(#wheels)*
+        let native = native #(#calls)* #checksums;
+    }
+}
+
+fn feature_libraries(preset: &Preset) -> TokenStream {
+    let mut steps = TokenStream::new();
+    for (index, feature) in preset.features.iter().enumerate().filter(|(_, feature)| !feature.libraries.is_empty()) {
+        let calls = feature.libraries.iter().map(|name| call(preset, BuildOption::Library(name)));
+        steps.extend(step(preset, preset.features.gate(index), quote!(native), calls.collect()));
+    }
+    steps
+}
+
+fn shim_sources(preset: &Preset, shards: &[Shard]) -> TokenStream {
+    let mut steps = TokenStream::new();
+    for shards in shards.chunk_by(|a, b| a.gate == b.gate) {
+        let paths = shards.iter().map(|shard| &shard.path);
+        steps.extend(step(preset, shards[0].gate, quote!(native), quote!(#(.source(#paths))*)));
+    }
+    steps
 }
 
 /// A statement that calls more of a builder's methods, if the features are on.
 fn step(preset: &Preset, gate: Gate, builder: TokenStream, calls: TokenStream) -> TokenStream {
     let features = preset.features.names(gate);
     quote!(#(#[cfg(feature = #features)])* let #builder = #builder #calls;)
-}
-
-fn sdk(preset: &Preset, sdk: &Sdk) -> TokenStream {
-    let (name, version, marker, root) = (&sdk.name, &sdk.version, &sdk.marker, sdk.root.iter());
-    let (includes, library_dirs) = (&sdk.include, &sdk.library_dirs);
-    let wheels = sdk.wheel.iter().map(|wheel| {
-        let (url, sha256, unpack) = (&wheel.url, &wheel.sha256, &wheel.unpack);
-        let gate = wheel.feature.as_ref().and_then(|name| preset.features.named(name)).unwrap_or_default();
-        step(preset, gate, quote!(sdk), quote!(.wheel(#url, #sha256, &[#(#unpack),*])))
-    });
-    let source = Location { path: preset.path.clone(), relative: true }.seen_from(&preset.output);
-    let checksums = checks_sdk(preset).then(|| quote!(.sdk_checksums(#CHECKSUMS, #source)));
-    quote! {
-        let sdk = tenon_build::Sdk::new(#name, #version).marker(#marker) #(.root(#root))*;
-        #(#wheels)*
-        let native = native.sdk(sdk) #(.sdk_include(#includes))* #(.sdk_library_dir(#library_dirs))* #checksums;
-    }
 }
