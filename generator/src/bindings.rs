@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use crate::bind::manifest;
-use crate::emit::package::{Form, ext};
+use crate::emit::package::{Packaging, ext};
 use crate::error::{Error, Result};
 use crate::pipeline;
 use crate::preset::Preset;
@@ -55,7 +55,7 @@ impl Bindings {
             .remedy("list all the headers under `headers`, or write a crate with `tenon generate`"));
         }
         preset.output = Path::new(&out_dir).join(preset.identifier());
-        let generated = pipeline::generate(&preset, Form::Module)?;
+        let generated = pipeline::generate(&preset, Packaging::Module)?;
 
         let lock = preset.lock_path();
         let lock_changes = fs::read(&lock).ok().is_none_or(|earlier| earlier != generated.lock.as_bytes());

@@ -10,7 +10,7 @@ use crate::bind::lock::Lock;
 use crate::bind::manifest::Manifest;
 use crate::bind::report::Entry;
 use crate::emit::Shims;
-use crate::emit::package::{self, Form};
+use crate::emit::package::{self, Packaging};
 use crate::error::Result;
 use crate::files::Files;
 use crate::model::Model;
@@ -63,10 +63,10 @@ pub(crate) fn read_headers(input: &parse::Input) -> Result<Model> {
 }
 
 /// Makes what belongs in `preset.output`, and writes nothing but to the cache.
-pub(crate) fn generate(preset: &Preset, form: Form) -> Result<Generated> {
+pub(crate) fn generate(preset: &Preset, packaging: Packaging) -> Result<Generated> {
     let lock = Lock::read(&preset.lock_path())?;
     let inherited = preset.ancestors().into_iter().map(Manifest::read).collect::<Result<Vec<_>>>()?;
-    let mut files = package::skeleton(preset, form)?;
+    let mut files = package::skeleton(preset, packaging)?;
     let toolchain = toolchain(preset)?;
 
     let inherited_headers = inherited.iter().flat_map(|manifest| manifest.headers.iter().cloned()).collect();
@@ -74,13 +74,14 @@ pub(crate) fn generate(preset: &Preset, form: Form) -> Result<Generated> {
     let model = read_headers(&input)?;
 
     let trial = Trial::new(preset, &files)?;
-    let decided = bind::Input { model: &model, preset, lock: &lock, inherited: &inherited, root: form.root(preset) };
+    let decided =
+        bind::Input { model: &model, preset, lock: &lock, inherited: &inherited, root: packaging.root(preset) };
     let (mut api, shims) = verify::verify(&input, &trial, &model, |rejections| bind::bind(&decided, rejections))?;
 
     let _progress = Progress::start(format!("Writing the Rust of {}", preset.name));
     let conditions = package::ext::conditions(&files, &api);
-    package::complete(&mut files, preset, form, &mut api, &shims, &conditions)?;
-    if let Form::Crate = form {
+    package::complete(&mut files, preset, packaging, &mut api, &shims, &conditions)?;
+    if let Packaging::Crate = packaging {
         files.extend(package::checksums(preset, &model, &api, &toolchain));
     }
     Ok(Generated {
@@ -95,12 +96,14 @@ pub(crate) fn generate(preset: &Preset, form: Form) -> Result<Generated> {
 /// Runs every stage but `verify` and `write`, for the benchmarks. It gives the bytes that would be written.
 pub fn draft(preset: &Path) -> Result<usize> {
     with_deep_stack(|| {
-        let (preset, form, no_headers) = (&Preset::load(preset)?, Form::Crate, BTreeSet::new());
+        let (preset, packaging, no_headers) = (&Preset::load(preset)?, Packaging::Crate, BTreeSet::new());
         let model = &read_headers(&input(preset, &toolchain(preset)?, &no_headers))?;
-        let decided = bind::Input { model, preset, lock: &Lock::default(), inherited: &[], root: form.root(preset) };
-        let (mut api, mut files) = (bind::bind(&decided, &bind::Rejections::new()), package::skeleton(preset, form)?);
+        let decided =
+            bind::Input { model, preset, lock: &Lock::default(), inherited: &[], root: packaging.root(preset) };
+        let (mut api, mut files) =
+            (bind::bind(&decided, &bind::Rejections::new()), package::skeleton(preset, packaging)?);
         let shims = Shims::new(preset, &api);
-        package::complete(&mut files, preset, form, &mut api, &shims, &[])?;
+        package::complete(&mut files, preset, packaging, &mut api, &shims, &[])?;
         Ok(files.values().map(Vec::len).sum())
     })
 }

@@ -4,14 +4,14 @@ use std::process::ExitCode;
 
 use super::selection::{Selection, shown};
 use super::{DRIFT, complain, say};
-use crate::emit::package::Form;
+use crate::emit::package::Packaging;
 use crate::error::Result;
 use crate::{pipeline, write};
 
 pub(super) fn run(selection: &Selection) -> Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     for preset in &selection.load()? {
-        let generated = pipeline::generate(preset, Form::Crate)?;
+        let generated = pipeline::generate(preset, Packaging::Crate)?;
         pipeline::idle_rules(preset).for_each(|warning| complain("warning", warning));
         let drifts = [
             write::drift(&preset.output, &generated.files)?,

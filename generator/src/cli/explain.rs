@@ -7,7 +7,7 @@ use super::selection::Selection;
 use super::{changes, say};
 use crate::bind::report::Entry;
 use crate::bind::skip;
-use crate::emit::package::Form;
+use crate::emit::package::Packaging;
 use crate::error::{Error, Result};
 use crate::pipeline;
 use crate::preset::{Preset, squeezed};
@@ -31,7 +31,7 @@ impl Explain {
         for preset in (Selection { presets: vec![self.preset], out: self.out, comments: false }).load()? {
             let report = match changes::last_report(&preset) {
                 Some(report) => report,
-                None => pipeline::generate(&preset, Form::Crate)?.report,
+                None => pipeline::generate(&preset, Packaging::Crate)?.report,
             };
             let entries = matching(&report, &self.cpp_name);
             if entries.is_empty() {

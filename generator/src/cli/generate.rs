@@ -2,7 +2,7 @@
 
 use super::selection::{Selection, shown};
 use super::{changes, complain, say};
-use crate::emit::package::Form;
+use crate::emit::package::Packaging;
 use crate::error::Result;
 use crate::{pipeline, write};
 
@@ -11,7 +11,7 @@ pub(super) fn run(selection: &Selection) -> Result<()> {
     presets.iter().try_for_each(|preset| write::ensure_replaceable(&preset.output))?;
     for preset in &presets {
         let earlier = changes::last_report(preset);
-        let generated = pipeline::generate(preset, Form::Crate)?;
+        let generated = pipeline::generate(preset, Packaging::Crate)?;
         generated.write(preset)?;
 
         let callables = generated.report.iter().filter(|entry| entry.kind.is_callable());

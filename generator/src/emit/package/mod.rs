@@ -14,7 +14,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 pub(crate) use checksums::checksums;
-pub(crate) use packaging::Form;
+pub(crate) use packaging::Packaging;
 
 use super::notice::{NOTICE, stamped};
 use super::{Shims, rust};
@@ -29,18 +29,18 @@ use runtime::Runtime;
 pub(crate) const REPORT: &str = "report.jsonl";
 
 /// The files that owe nothing to the headers. What is wrong with them is known before any slow work.
-pub(crate) fn skeleton(preset: &Preset, form: Form) -> Result<Files> {
+pub(crate) fn skeleton(preset: &Preset, packaging: Packaging) -> Result<Files> {
     let mut files = ext::files(preset)?;
     files.extend(embedded(&tenon_runtime::sources::CPP, "cpp"));
-    match form {
-        Form::Crate => {
+    match packaging {
+        Packaging::Crate => {
             let runtime = Runtime::of(preset)?;
             files.insert("Cargo.toml".into(), cargo_toml::text(preset, &runtime).into());
             files.insert("rustfmt.toml".into(), "disable_all_formatting = true\n".into());
             files.extend(runtime.copy(preset)?);
             files.extend(ext::licences(preset)?);
         }
-        Form::Module => {
+        Packaging::Module => {
             let (name, path) = (format_ident!("{}", preset.identifier()), preset.output.join("src/lib.rs"));
             let path = path.to_string_lossy();
             files.insert("mount.rs".into(), formatted(quote!(#[path = #path] pub mod #name;))?.into());
@@ -53,12 +53,12 @@ pub(crate) fn skeleton(preset: &Preset, form: Form) -> Result<Files> {
 pub(crate) fn complete(
     files: &mut Files,
     preset: &Preset,
-    form: Form,
+    packaging: Packaging,
     api: &mut Api,
     shims: &Shims,
     conditions: &[String],
 ) -> Result<()> {
-    let setting = rust::Setting { root: form.root(preset), ext: files.contains_key(ext::RUST_ROOT) };
+    let setting = rust::Setting { root: packaging.root(preset), ext: files.contains_key(ext::RUST_ROOT) };
     for (name, contents) in rust::sources(preset, api, &setting)? {
         files.insert(format!("src/{name}"), stamped(&name, &contents));
     }
@@ -70,7 +70,7 @@ pub(crate) fn complete(
     api.report.dedup();
     let lines = api.report.iter().map(|entry| serde_json::to_string(entry).map(|line| line + "\n"));
     files.insert(REPORT.into(), lines.collect::<Result<String, _>>().map_err(unwritable)?.into());
-    if let Form::Crate = form {
+    if let Packaging::Crate = packaging {
         let script = formatted(build_script::tokens(preset, &shims.shards, conditions))?;
         files.insert("build.rs".into(), stamped("build.rs", script.as_bytes()));
         api.manifest.notice = NOTICE.into();

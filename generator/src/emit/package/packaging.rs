@@ -7,13 +7,13 @@ use crate::preset::Preset;
 
 /// What the output is to cargo.
 #[derive(Clone, Copy)]
-pub(crate) enum Form {
+pub(crate) enum Packaging {
     Crate,
     /// A module of the crate whose build script is running.
     Module,
 }
 
-impl Form {
+impl Packaging {
     /// The path by which generated code finds its own root.
     pub fn root(self, preset: &Preset) -> TokenStream {
         let name = format_ident!("{}", preset.identifier());
