@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use crate::bind::manifest;
+use crate::api::manifest;
 use crate::emit::package::{Packaging, ext};
 use crate::error::{Error, Result};
 use crate::pipeline;

@@ -4,6 +4,7 @@
 //!
 //! Data flows one way: `preset`, `parse`, `bind`, `emit`, `verify`, `write`. `pipeline` runs them.
 
+mod api;
 mod bind;
 mod bindings;
 mod cli;
@@ -16,6 +17,7 @@ mod passing;
 mod pipeline;
 mod preset;
 mod protobuf;
+mod rust;
 mod verify;
 mod write;
 

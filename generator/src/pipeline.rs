@@ -6,9 +6,8 @@ use std::{fs, thread};
 
 use tenon_build::{Progress, Toolchain};
 
-use crate::bind::lock::Lock;
-use crate::bind::manifest::Manifest;
-use crate::bind::report::Entry;
+use crate::api::report::Entry;
+use crate::api::{Lock, Manifest, Rejections};
 use crate::emit::Shims;
 use crate::emit::package::{self, Packaging};
 use crate::error::Result;
@@ -74,9 +73,9 @@ pub(crate) fn generate(preset: &Preset, packaging: Packaging) -> Result<Generate
     let model = read_headers(&input)?;
 
     let trial = Trial::new(preset, &files)?;
-    let decided =
-        bind::Input { model: &model, preset, lock: &lock, inherited: &inherited, root: packaging.root(preset) };
-    let (mut api, shims) = verify::verify(&input, &trial, &model, |rejections| bind::bind(&decided, rejections))?;
+    let root = packaging.root(preset);
+    let bind = bind::prepare(bind::Input { model: &model, preset, lock: &lock, inherited: &inherited, root });
+    let (mut api, shims) = verify::verify(&input, &trial, &model, bind)?;
 
     let _progress = Progress::start(format!("Writing the Rust of {}", preset.name));
     let conditions = package::ext::conditions(&files, &api);
@@ -98,10 +97,9 @@ pub fn draft(preset: &Path) -> Result<usize> {
     with_deep_stack(|| {
         let (preset, packaging, no_headers) = (&Preset::load(preset)?, Packaging::Crate, BTreeSet::new());
         let model = &read_headers(&input(preset, &toolchain(preset)?, &no_headers))?;
-        let decided =
-            bind::Input { model, preset, lock: &Lock::default(), inherited: &[], root: packaging.root(preset) };
-        let (mut api, mut files) =
-            (bind::bind(&decided, &bind::Rejections::new()), package::skeleton(preset, packaging)?);
+        let (lock, root) = (&Lock::default(), packaging.root(preset));
+        let mut api = bind::prepare(bind::Input { model, preset, lock, inherited: &[], root })(&Rejections::new());
+        let mut files = package::skeleton(preset, packaging)?;
         let shims = Shims::new(preset, &api);
         package::complete(&mut files, preset, packaging, &mut api, &shims, &[])?;
         Ok(files.values().map(Vec::len).sum())

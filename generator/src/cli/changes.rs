@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::bind::report::Entry;
+use crate::api::report::Entry;
 use crate::emit::package::REPORT;
 use crate::preset::Preset;
 

@@ -1,18 +1,15 @@
 //! The C++ half of a subclass: a class whose virtual methods call Rust.
 
-use crate::bind::api::{Check, Forwarder, Overridden, Override, Subclass};
+use crate::api::{Forwarder, Overridden, Override, Subclass};
 
-pub(super) fn definition(subclass: &Subclass) -> Check {
-    let Forwarder { key, name, base } = &subclass.forwarder;
+pub(super) fn definition(subclass: &Subclass) -> String {
+    let Forwarder { name, base, .. } = &subclass.forwarder;
     let methods: String = subclass.methods.iter().enumerate().map(method).collect();
     let constructor = format!(
         "template <class... Arguments> explicit {name}(tenon::Callback overrides, Arguments&&... arguments) : \
          {base}(std::forward<Arguments>(arguments)...), tenon_overrides(std::move(overrides)) {{}}"
     );
-    let code = format!(
-        "struct {name} final : {base} {{\n    tenon::Callback tenon_overrides;\n    {constructor}\n{methods}}};\n"
-    );
-    Check { key: key.clone(), code }
+    format!("struct {name} final : {base} {{\n    tenon::Callback tenon_overrides;\n    {constructor}\n{methods}}};\n")
 }
 
 /// The override, and a public way to the base's body if there is one.

@@ -1,10 +1,12 @@
 //! The fourth stage: writes down what `bind` decided, as Rust, C++ and the files that make them a crate.
 
+mod call;
 mod comment;
 mod forwarder;
 mod listing;
 mod notice;
 pub(crate) mod package;
+mod prelude;
 pub(crate) mod rust;
 mod shim;
 mod shims;

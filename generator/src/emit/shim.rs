@@ -1,7 +1,9 @@
 //! One callable's C++ function.
 
-use crate::bind::api::{Callable, Precondition, Role};
+use super::call;
+use crate::api::{Call, Callable, Parameter, Precondition, Role};
 use crate::passing::Needs;
+use crate::preset::Status;
 
 /// What the two sides of a call must agree on.
 pub(super) struct Protocol {
@@ -32,71 +34,101 @@ impl Protocol {
     }
 }
 
-pub(super) fn code(callable: &Callable, symbol: &str) -> String {
-    let Protocol { needs, returns } = Protocol::of(callable);
-    let returned = callable.result.as_ref().filter(|_| returns == Returns::Result);
-    let mut parameters: Vec<_> = callable.receiver.iter().map(|receiver| format!("{} self", receiver.codec)).collect();
-    let mut outs: Vec<_> =
-        callable.result.iter().filter(|_| returned.is_none()).map(|way| format!("{}::Out* out", way.codec())).collect();
-    let mut before: Vec<_> = (needs.has(Needs::SCRATCH) || callable.attaches)
-        .then(|| "tenon::Scratch scratch;".to_owned())
-        .into_iter()
-        .collect();
-    let (mut arguments, mut after) = (Vec::new(), Vec::new());
-    for (index, parameter) in callable.parameters.iter().enumerate() {
-        let (name, way) = (format!("a{index}"), &parameter.way);
-        if let Role::Out { cpp, pointer } = &parameter.role {
-            outs.push(format!("{}::Out* {name}_out", way.codec()));
-            before.push(format!("tenon::Same<{cpp}> {name}{{}};"));
-            arguments.push(if *pointer { format!("std::addressof({name})") } else { name.clone() });
-            after.push(way.store(&format!("{name}_out"), &format!("std::move({name})")));
+/// The shim's parameters and statements, as far as the C++ function's parameters give them.
+#[derive(Default)]
+struct Frame {
+    inputs: Vec<String>,
+    /// Where results go.
+    outputs: Vec<String>,
+    before: Vec<String>,
+    arguments: Vec<String>,
+    after: Vec<String>,
+}
+
+fn wire_name(index: usize) -> String {
+    format!("a{index}")
+}
+
+impl Frame {
+    fn add(&mut self, name: String, Parameter { way, role, .. }: &Parameter) {
+        if let Role::Out { cpp, pointer } = role {
+            self.outputs.push(format!("{}::Out* {name}_out", way.codec()));
+            self.before.push(format!("tenon::Same<{cpp}> {name}{{}};"));
+            self.after.push(way.store(&format!("{name}_out"), &format!("std::move({name})")));
+            self.arguments.push(if *pointer { format!("std::addressof({name})") } else { name });
         } else {
-            parameters.push(format!("{} {name}", way.codec()));
-            before.extend(way.declare(&name));
+            self.inputs.push(format!("{} {name}", way.codec()));
+            self.before.extend(way.declare(&name));
             let argument = way.argument(&name);
-            arguments.push(if parameter.role == Role::Constant {
+            self.arguments.push(if *role == Role::Constant {
                 format!("tenon::constant({argument})")
             } else {
                 argument
             });
         }
     }
-    parameters.extend(outs);
-    parameters.extend(needs.has(Needs::ALLOCATE).then(|| "tenon::Allocate allocate".to_owned()));
-    after.extend(callable.attaches.then(|| "tenon::attach(out, scratch);".to_owned()));
-    after.extend((returns == Returns::Failure).then(|| "return nullptr;".to_owned()));
 
-    let call = format!("{}{}{}", callable.call.0, arguments.join(", "), callable.call.1);
-    let store = |value: &str| callable.result.as_ref().map(|way| way.store("out", value));
-    let mut lines = before;
-    lines.extend(callable.preconditions.iter().map(|Precondition { code, text }| {
-        let message = format!("`{}` needs {text}", callable.docs.alias).replace(['\n', '\r'], " ");
-        format!("if (!({code})) throw std::invalid_argument(R\"tenon({message})tenon\");")
-    }));
-    match &callable.status {
-        // In a lambda, the status is read while the call's temporaries are still alive.
-        Some(status) => {
-            let of = |expression: &String| expression.replace("{}", "status");
-            let code =
-                status.code.iter().map(|code| format!(", static_cast<std::int64_t>({})", of(code))).collect::<String>();
-            lines.push("return [&](auto&& status) -> tenon::Failure* {".into());
-            let check =
-                format!("if (!({})) return tenon::failed(status, {}{code});", of(&status.ok), of(&status.message));
-            let value = status.value.as_ref().and_then(|value| store(&value.replace("{}", "std::move(status)")));
-            lines.extend([check].into_iter().chain(value).chain(after).map(|line| format!("    {line}")));
-            lines.push(format!("}}({call});"));
+    fn of(callable: &Callable, Protocol { needs, returns }: &Protocol) -> Self {
+        let mut frame = Self::default();
+        frame.inputs.extend(callable.receiver.iter().map(|receiver| format!("tenon::Ref<{}> self", receiver.cpp)));
+        if let Some(way) = callable.result.as_ref().filter(|_| *returns != Returns::Result) {
+            frame.outputs.push(format!("{}::Out* out", way.codec()));
         }
-        None if returned.is_some() => lines.push(format!("return {call};")),
-        None => lines.extend([store(&call).unwrap_or_else(|| format!("{call};"))].into_iter().chain(after)),
+        if needs.has(Needs::SCRATCH) || callable.attaches {
+            frame.before.push("tenon::Scratch scratch;".into());
+        }
+        for (index, parameter) in callable.parameters.iter().enumerate() {
+            frame.add(wire_name(index), parameter);
+        }
+        frame.outputs.extend(needs.has(Needs::ALLOCATE).then(|| "tenon::Allocate allocate".into()));
+        frame.after.extend(callable.attaches.then(|| "tenon::attach(out, scratch);".into()));
+        frame.after.extend((*returns == Returns::Failure).then(|| "return nullptr;".into()));
+        frame
     }
+}
+
+fn check(callable: &Callable, Precondition { condition, object, arguments, text }: &Precondition) -> String {
+    let mut code = object.as_ref().map_or_else(|| condition.clone(), |it| condition.replace("{}", &call::object(it)));
+    for (index, parameter) in callable.parameters.iter().enumerate() {
+        for (mark, _) in arguments.iter().filter(|(_, name)| *name == parameter.name) {
+            code = code.replace(mark, &parameter.way.argument(&wire_name(index)));
+        }
+    }
+    let message = format!("`{}` needs {text}", callable.docs.alias).replace(['\n', '\r'], " ");
+    format!("if (!({code})) throw std::invalid_argument(R\"tenon({message})tenon\");")
+}
+
+/// In a lambda, the status is read while the call's temporaries are still alive.
+fn reading_status(callable: &Callable, status: &Status, call: &str, after: Vec<String>) -> Vec<String> {
+    let of = |expression: &String| expression.replace("{}", "status");
+    let code: String = status.code.iter().map(|code| format!(", static_cast<std::int64_t>({})", of(code))).collect();
+    let check = format!("if (!({})) return tenon::failed(status, {}{code});", of(&status.ok), of(&status.message));
+    let value = status.value.as_ref().map(|value| value.replace("{}", "std::move(status)"));
+    let store = callable.result.as_ref().zip(value).map(|(way, value)| way.store("out", &value));
+    let body = [check].into_iter().chain(store).chain(after).map(|line| format!("    {line}"));
+    let open = "return [&](auto&& status) -> tenon::Failure* {".to_owned();
+    [open].into_iter().chain(body).chain([format!("}}({call});")]).collect()
+}
+
+pub(super) fn code(callable: &Callable, call: &Call, symbol: &str) -> String {
+    let protocol = Protocol::of(callable);
+    let Frame { inputs, outputs, before: mut lines, arguments, after } = Frame::of(callable, &protocol);
+    lines.extend(callable.preconditions.iter().map(|precondition| check(callable, precondition)));
+    let call = call::expression(call, &arguments);
+    match (&callable.status, &callable.result) {
+        (Some(status), _) => lines.extend(reading_status(callable, status, &call, after)),
+        (None, Some(_)) if protocol.returns == Returns::Result => lines.push(format!("return {call};")),
+        (None, Some(way)) => lines.extend([way.store("out", &call)].into_iter().chain(after)),
+        (None, None) => lines.extend([format!("{call};")].into_iter().chain(after)),
+    }
+
     let body: String = lines.iter().map(|line| format!("    {line}\n")).collect();
-    let parameters = parameters.join(", ");
-    if returns == Returns::Failure {
-        format!(
-            "TENON_SHIM tenon::Failure* {symbol}({parameters}) noexcept try {{\n{body}}} catch (...) {{ return tenon::caught(); }}\n"
-        )
-    } else {
-        let result = returned.map_or_else(|| "void".into(), |way| format!("{}::Out", way.codec()));
-        format!("TENON_SHIM {result} {symbol}({parameters}) noexcept {{\n{body}}}\n")
+    let head = format!("{symbol}({}) noexcept", [inputs, outputs].concat().join(", "));
+    match (protocol.returns, &callable.result) {
+        (Returns::Failure, _) => {
+            format!("TENON_SHIM tenon::Failure* {head} try {{\n{body}}} catch (...) {{ return tenon::caught(); }}\n")
+        }
+        (Returns::Result, Some(way)) => format!("TENON_SHIM {}::Out {head} {{\n{body}}}\n", way.codec()),
+        (Returns::Result | Returns::Nothing, _) => format!("TENON_SHIM void {head} {{\n{body}}}\n"),
     }
 }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use sha2::{Digest, Sha256};
 
-use super::{forwarder, shim};
-use crate::bind::api::{Api, Callable, Check, ClassItem, Impl, Route, Subclass, Support};
+use super::{forwarder, prelude, shim};
+use crate::api::{Api, Callable, ClassItem, Impl, Inline, Route, Subclass};
 use crate::preset::{Gate, Preset};
 
 /// Each file pays for the library's headers again, so files are few and large.
@@ -57,10 +57,6 @@ pub(crate) struct Shard {
     pub pieces: Vec<Piece>,
 }
 
-fn is_shim(callable: &Callable) -> bool {
-    matches!(callable.route, Route::Shim)
-}
-
 fn digest(text: &str) -> u64 {
     Sha256::digest(text).iter().take(6).fold(0, |bits, &byte| bits << 8 | u64::from(byte))
 }
@@ -87,53 +83,69 @@ impl Shims {
     }
 
     pub fn new(preset: &Preset, api: &Api) -> Self {
-        let call = |callable: &Callable, essential| {
-            let symbol = symbol(preset, callable);
-            Piece {
-                key: callable.key.clone(),
-                code: shim::code(callable, &symbol),
-                kind: PieceKind::Shim(symbol),
-                group: String::new(),
-                essential,
-            }
-        };
-        let check = |check: &Check, kind| Piece {
-            key: check.key.clone(),
-            kind,
-            group: String::new(),
-            code: check.code.clone(),
-            essential: true,
-        };
-        // What shares a group and a gate shares a file, so a change to one class or header recompiles one file.
-        let mut groups = BTreeMap::from([(Gate::default(), BTreeMap::<String, Vec<Piece>>::new())]);
-        let mut add = |gate: Gate, group: &str, piece: Piece| {
-            let piece = Piece { group: group.to_owned(), ..piece };
-            groups.entry(gate).or_default().entry(group.to_owned()).or_default().push(piece);
-        };
-        for (path, module) in &api.modules {
-            for class in &module.classes {
-                let group = format!("{}::{}", path.join("::"), class.name);
-                class.checks.iter().for_each(|item| add(class.gate, &group, check(item, PieceKind::Assertion)));
-                let members = class.members.callables.iter().map(|callable| (callable, false));
-                for (callable, essential) in duties(class).chain(members).filter(|(callable, _)| is_shim(callable)) {
-                    add(class.gate | callable.gate, &group, call(callable, essential));
-                }
-            }
-            if let Some(subclass @ Subclass { methods, upcast, constructors, gate, .. }) = &module.subclass {
-                let definition = forwarder::definition(subclass);
-                add(*gate, &definition.key, check(&definition, PieceKind::Definition));
-                let inherited = methods.iter().filter_map(|method| method.inherited.as_ref());
-                for callable in inherited.chain([upcast]).chain(constructors) {
-                    add(*gate, &definition.key, call(callable, false));
-                }
-            }
-            for callable in module.members.callables.iter().filter(|callable| is_shim(callable)) {
-                add(callable.gate, &callable.docs.header, call(callable, false));
+        let mut groups = Groups { preset, by_gate: BTreeMap::from([(Gate::default(), BTreeMap::new())]) };
+        for module in api.modules.values() {
+            module.classes.iter().for_each(|class| groups.add_class(class));
+            module.subclass.iter().for_each(|subclass| groups.add_subclass(subclass));
+            for callable in &module.members.callables {
+                groups.add_shim(callable.gate, &callable.docs.header, callable, false);
             }
         }
-        let shards = groups.into_iter().flat_map(|(gate, groups)| shards(preset, api, gate, groups)).collect();
-        Self { prelude: prelude(&api.support, preset.features.bound()), shards }
+        let shards = groups.by_gate.into_iter().flat_map(|(gate, groups)| shards(preset, api, gate, groups)).collect();
+        Self { prelude: prelude::code(&api.support, preset.features.bound()), shards }
     }
+}
+
+/// What shares a group and a gate shares a file, so a change to one class or header recompiles one file.
+struct Groups<'p> {
+    preset: &'p Preset,
+    by_gate: BTreeMap<Gate, BTreeMap<String, Vec<Piece>>>,
+}
+
+impl Groups<'_> {
+    fn add(&mut self, gate: Gate, piece: Piece) {
+        self.by_gate.entry(gate).or_default().entry(piece.group.clone()).or_default().push(piece);
+    }
+
+    /// A function that reaches C++ by another route adds nothing.
+    fn add_shim(&mut self, gate: Gate, group: &str, callable: &Callable, essential: bool) {
+        let Route::Shim(call) = &callable.route else { return };
+        let (key, symbol) = (callable.key.clone(), symbol(self.preset, callable));
+        let code = shim::code(callable, call, &symbol);
+        self.add(gate, Piece { key, kind: PieceKind::Shim(symbol), group: group.to_owned(), code, essential });
+    }
+
+    fn add_class(&mut self, class: &ClassItem) {
+        let group = format!("{}::{}", class.path.module().join("::"), class.path.name());
+        if let Some(inline) = &class.inline {
+            let (key, code) = (inline.key.clone(), layout_assertion(inline));
+            self.add(
+                class.gate,
+                Piece { key, kind: PieceKind::Assertion, group: group.clone(), code, essential: true },
+            );
+        }
+        let members = class.members.callables.iter().map(|callable| (callable, false));
+        for (callable, essential) in duties(class).chain(members) {
+            self.add_shim(class.gate | callable.gate, &group, callable, essential);
+        }
+    }
+
+    fn add_subclass(&mut self, subclass: &Subclass) {
+        let (key, code) = (&subclass.forwarder.key, forwarder::definition(subclass));
+        let kind = PieceKind::Definition;
+        self.add(subclass.gate, Piece { key: key.clone(), kind, group: key.clone(), code, essential: true });
+        let bodies = subclass.methods.iter().filter_map(|method| method.inherited.as_ref());
+        for callable in bodies.chain([&subclass.upcast]).chain(&subclass.constructors) {
+            self.add_shim(subclass.gate, key, callable, false);
+        }
+    }
+}
+
+fn layout_assertion(Inline { cpp, layout, offsets, .. }: &Inline) -> String {
+    let whole = format!("sizeof({cpp}) == {} && alignof({cpp}) == {}", layout.size, layout.align);
+    let fields = offsets.iter().map(|(field, offset)| format!(" && __builtin_offsetof({cpp}, {field}) == {offset}"));
+    let fields: String = fields.collect();
+    format!("static_assert({whole}{fields}, \"the layout differs from the one that was generated for\");\n")
 }
 
 fn shards(preset: &Preset, api: &Api, gate: Gate, groups: BTreeMap<String, Vec<Piece>>) -> Vec<Shard> {
@@ -142,7 +154,7 @@ fn shards(preset: &Preset, api: &Api, gate: Gate, groups: BTreeMap<String, Vec<P
     let empty = |index| Shard {
         path: format!("cpp/{features}shims_{index}.cpp"),
         gate,
-        prelude: prelude(&api.support, gate),
+        prelude: prelude::code(&api.support, gate),
         pieces: Vec::new(),
     };
     let mut shards: Vec<_> = (0..count).map(empty).collect();
@@ -167,18 +179,4 @@ fn duties(class: &ClassItem) -> impl Iterator<Item = (&Callable, bool)> {
         }
         _ => Vec::new(),
     })
-}
-
-fn prelude(support: &Support, gate: Gate) -> String {
-    let handler = |(_, ty, message): &(Gate, String, String)| {
-        format!(" catch (const {ty}& error) {{\n        return caught_as({});\n    }}", message.replace("{}", "error"))
-    };
-    let handlers: String = support.messages.iter().filter(|(needs, ..)| gate.covers(*needs)).map(handler).collect();
-    let definitions = support.definitions.iter().filter(|(needs, _)| gate.covers(*needs));
-    let definitions: String = definitions.map(|(_, code)| code.as_str()).collect();
-    let body = match handlers.as_str() {
-        "" => "return caught_any();".to_owned(),
-        _ => format!("try {{\n        throw;\n    }}{handlers} catch (...) {{\n        return caught_any();\n    }}"),
-    };
-    format!("static tenon::Failure* tenon::caught() noexcept {{\n    {body}\n}}\n{definitions}")
 }

@@ -1,6 +1,6 @@
 //! Functions, methods and constructors.
 
-use super::{Access, Argument, Decl, Type};
+use super::{Access, Argument, ClassId, Decl, Type};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Function {
@@ -75,6 +75,12 @@ pub(crate) enum Dispatch {
     Final,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Transfer {
+    Copy,
+    Move,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Parameter {
     /// Empty if it has none.
@@ -118,6 +124,11 @@ impl Function {
         }
     }
 
+    /// A const method that stands for reading something.
+    pub fn getter(decl: Decl, result: Type) -> Self {
+        Self::implied(decl, FunctionKind::Method(Method::plain(true)), Vec::new(), result)
+    }
+
     pub fn method(&self) -> Option<Method> {
         match self.kind {
             FunctionKind::Method(method) => Some(method),
@@ -127,6 +138,17 @@ impl Function {
 
     pub fn is_constructor(&self) -> bool {
         matches!(self.kind, FunctionKind::Constructor { .. })
+    }
+
+    pub fn dispatch(&self) -> Dispatch {
+        self.method().map_or(Dispatch::Direct, |method| method.dispatch)
+    }
+
+    /// What it does with its argument, if it is a constructor from that class itself.
+    pub fn transfer(&self, class: ClassId) -> Option<Transfer> {
+        let first = &self.parameters.first()?.ty;
+        let is_from_itself = self.is_constructor() && self.required() <= 1 && *first.decayed() == Type::Class(class);
+        is_from_itself.then_some(if matches!(first, Type::RValue(_)) { Transfer::Move } else { Transfer::Copy })
     }
 
     /// How many parameters have no default.

@@ -44,6 +44,11 @@ impl Model {
         (0..self.enums.len()).map(EnumId)
     }
 
+    /// Every class, and then every enum.
+    pub fn named_types(&self) -> impl Iterator<Item = Type> + use<> {
+        self.class_ids().map(Type::Class).chain(self.enum_ids().map(Type::Enum))
+    }
+
     /// The innermost namespace around a scope.
     pub fn namespace<'a>(&'a self, scope: &'a Scope) -> &'a [String] {
         match scope {

@@ -81,7 +81,7 @@ impl Model {
     pub fn overload(&self, function: &Function, count: usize) -> String {
         let types = function.parameters[..count].iter().map(|parameter| self.prose(&parameter.ty));
         let list: Vec<_> = types.chain(function.variadic.then(|| "...".to_owned())).collect();
-        format!("({}){}", list.join(", "), qualifiers(function))
+        format!("({}){}", list.join(", "), function.qualifiers())
     }
 
     /// A function's qualified name, with its template arguments.
@@ -106,7 +106,7 @@ impl Model {
         let gap = if result.is_empty() || result.ends_with(['*', '&']) { "" } else { " " };
         let noexcept = if function.noexcept { " noexcept" } else { "" };
         let name = self.function_name(function, Style::Prose);
-        format!("{result}{gap}{name}({}){}{noexcept}", list.join(", "), qualifiers(function))
+        format!("{result}{gap}{name}({}){}{noexcept}", list.join(", "), function.qualifiers())
     }
 
     /// Whether code outside can write this type.
@@ -187,12 +187,15 @@ impl Model {
     }
 }
 
-fn qualifiers(function: &Function) -> String {
-    let Some(method) = function.method() else { return String::new() };
-    let reference = match method.qualifier {
-        Qualifier::None => "",
-        Qualifier::LValue => " &",
-        Qualifier::RValue => " &&",
-    };
-    format!("{}{reference}", if method.is_const { " const" } else { "" })
+impl Function {
+    /// What follows a method's parameters, such as ` const &`.
+    pub fn qualifiers(&self) -> String {
+        let Some(method) = self.method() else { return String::new() };
+        let reference = match method.qualifier {
+            Qualifier::None => "",
+            Qualifier::LValue => " &",
+            Qualifier::RValue => " &&",
+        };
+        format!("{}{reference}", if method.is_const { " const" } else { "" })
+    }
 }

@@ -101,6 +101,10 @@ impl Type {
         }
     }
 
+    pub fn pointer(self) -> Self {
+        Self::Pointer(Box::new(self))
+    }
+
     pub fn is_const(&self) -> bool {
         match self {
             Self::Array(element, _) => element.is_const(),
@@ -148,6 +152,32 @@ impl Type {
 
     pub fn is_std(&self, name: &str) -> bool {
         matches!(self.bare(), Self::Std(own, _) if own == name)
+    }
+
+    /// `void` or a kind of `char`: a pointer to it may be to any bytes.
+    pub fn is_bytes(&self) -> bool {
+        *self.bare() == Self::Void || self.scalar().is_some_and(Scalar::is_byte)
+    }
+
+    /// As a parameter's type: an array of unknown length, or a function, is a pointer.
+    pub fn adjusted(&self) -> Self {
+        match self {
+            Self::Array(item, None) => Self::Pointer(item.clone()),
+            Self::Function(_) => self.clone().pointer(),
+            _ => self.clone(),
+        }
+    }
+
+    /// The item and the length of a `T[N]`, or of a `std::array` that is not empty.
+    pub fn fixed_array(&self) -> Option<(&Self, u64)> {
+        match self.bare() {
+            Self::Array(item, len) => Some((item, (*len)?)),
+            Self::Std(name, arguments) if name == "array" => match arguments.as_slice() {
+                [Argument::Type(item), Argument::Value(len)] => Some((item, len.parse().ok().filter(|&len| len > 0)?)),
+                _ => None,
+            },
+            _ => None,
+        }
     }
 
     pub fn is_c_string(&self) -> bool {

@@ -4,15 +4,16 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Needs, Passing, Way};
+use crate::rust::{Known, Life, RustType};
 
 /// A Rust type that the preset puts in place of a typedef, and that converts both ways with `From`.
 pub(crate) struct StandIn {
-    pub rust: TokenStream,
+    pub rust: RustType,
     pub inner: Way,
 }
 
 impl Passing for StandIn {
-    fn parameter(&self) -> TokenStream {
+    fn parameter(&self) -> RustType {
         self.rust.clone()
     }
 
@@ -42,8 +43,8 @@ impl Passing for StandIn {
 pub(crate) struct StaticText;
 
 impl Passing for StaticText {
-    fn parameter(&self) -> TokenStream {
-        quote!(Option<&'static ::core::ffi::CStr>)
+    fn parameter(&self) -> RustType {
+        Known::Option.of(RustType::from(Known::CStr).shared(Life::Static))
     }
 
     fn wire_in(&self) -> TokenStream {

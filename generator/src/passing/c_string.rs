@@ -4,7 +4,8 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::ext::IdentExt;
 
-use super::{Life, Needs, OnFailure, Passing};
+use super::{Needs, OnFailure, Passing};
+use crate::rust::{Known, Life, RustType};
 
 /// The very bytes that the other side has.
 pub(crate) struct CStrRef {
@@ -12,9 +13,8 @@ pub(crate) struct CStrRef {
 }
 
 impl Passing for CStrRef {
-    fn parameter(&self) -> TokenStream {
-        let life = self.life;
-        quote!(&#life ::core::ffi::CStr)
+    fn parameter(&self) -> RustType {
+        RustType::from(Known::CStr).shared(self.life)
     }
 
     fn wire_in(&self) -> TokenStream {
@@ -38,12 +38,12 @@ impl Passing for CStrRef {
 pub(crate) struct CStringCopy;
 
 impl Passing for CStringCopy {
-    fn parameter(&self) -> TokenStream {
-        quote!(impl AsRef<[u8]>)
+    fn parameter(&self) -> RustType {
+        RustType::any_bytes()
     }
 
-    fn result(&self) -> TokenStream {
-        quote!(::std::ffi::CString)
+    fn result(&self) -> RustType {
+        Known::CString.into()
     }
 
     fn wire_in(&self) -> TokenStream {

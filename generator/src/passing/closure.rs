@@ -4,7 +4,8 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::tuple::{chain, chain_type, codecs, link};
-use super::{Life, Needs, OnFailure, Passing, Way};
+use super::{Needs, OnFailure, Passing, Way};
+use crate::rust::{Life, Path, RustType, Threads, Trait, ident};
 
 /// The signature of something that one language calls in the other, later.
 #[derive(Clone)]
@@ -47,34 +48,34 @@ impl Callback {
     }
 }
 
-fn bounds(same_thread: bool) -> TokenStream {
-    if same_thread { quote!('static) } else { quote!(Send + Sync + 'static) }
-}
-
 pub(crate) struct Closure {
     pub cpp: String,
     pub callback: Callback,
-    /// The type parameter for what a sent closure returns.
-    pub generic: Ident,
-    pub same_thread: bool,
+    /// The position of a sent closure among the parameters, which names the type that it returns.
+    pub position: usize,
+    pub threads: Threads,
     /// Of a received closure.
     pub life: Life,
 }
 
+impl Closure {
+    fn type_parameter(&self) -> String {
+        format!("R{}", self.position)
+    }
+}
+
 impl Passing for Closure {
-    fn parameter(&self) -> TokenStream {
-        let (parameters, generic, bounds) =
-            (self.callback.parameters.iter().map(|way| way.result()), &self.generic, bounds(self.same_thread));
-        quote!(impl Fn(#(#parameters),*) -> #generic + #bounds)
+    fn parameter(&self) -> RustType {
+        let parameters = self.callback.parameters.iter().map(|way| way.result()).collect();
+        RustType::Impl(Trait::Fn(self.type_parameter(), self.threads), parameters)
     }
 
-    fn result(&self) -> TokenStream {
-        let (parameters, result, life) = (
-            self.callback.parameters.iter().map(|way| way.parameter()),
-            self.callback.result.result(),
-            self.life.explicit(),
-        );
-        quote!(Box<dyn Fn(#(#parameters),*) -> Result<#result, Error> + #life>)
+    fn result(&self) -> RustType {
+        RustType::BoxedClosure {
+            parameters: self.callback.parameters.iter().map(|way| way.parameter()).collect(),
+            result: Box::new(self.callback.result.result().or_error()),
+            life: self.life,
+        }
     }
 
     fn wire_in(&self) -> TokenStream {
@@ -96,7 +97,7 @@ impl Passing for Closure {
         let wires = chain(parameters.iter().zip(&names).map(|(way, name)| way.lower(&quote!(#name))));
         let arena = Needs::all(parameters.iter().map(|way| way.sent())).arena();
         let (out, value, whole) = (result.wire_out(), result.lift(&quote!(wire)), self.result());
-        let whole = if self.life == Life::Elided { quote!(_) } else { whole };
+        let whole = if self.life == Life::Elided { quote!(_) } else { quote!(#whole) };
         quote!({
             let function = #wire;
             Box::new(move |#(mut #names: #types),*| {
@@ -119,7 +120,7 @@ impl Passing for Closure {
     }
 
     fn generics(&self) -> Option<TokenStream> {
-        let (generic, result) = (&self.generic, self.callback.result.result());
+        let (generic, result) = (ident(&self.type_parameter()), self.callback.result.result());
         Some(quote!(#generic: abi::Outcome<#result>))
     }
 
@@ -131,16 +132,15 @@ impl Passing for Closure {
 
 /// The Rust half of a subclass: a value that implements the class's trait.
 pub(crate) struct Overrides {
-    pub trait_path: TokenStream,
-    pub same_thread: bool,
+    pub trait_path: Path,
+    pub threads: Threads,
     /// In the order of their indexes in C++. Each one's first parameter is the object.
-    pub methods: Vec<(Ident, Callback, OnFailure)>,
+    pub methods: Vec<(String, Callback, OnFailure)>,
 }
 
 impl Passing for Overrides {
-    fn parameter(&self) -> TokenStream {
-        let (path, bounds) = (&self.trait_path, bounds(self.same_thread));
-        quote!(impl #path + #bounds)
+    fn parameter(&self) -> RustType {
+        RustType::Impl(Trait::Overrides(self.trait_path.clone(), self.threads), Vec::new())
     }
 
     fn wire_in(&self) -> TokenStream {
@@ -163,6 +163,7 @@ impl Passing for Overrides {
     fn prepare(&self, name: &Ident, _: OnFailure) -> TokenStream {
         let path = &self.trait_path;
         let arms = self.methods.iter().zip(0u32..).map(|((method, callback, failure), index)| {
+            let method = ident(method);
             let answer = callback.answer(|arguments| match failure {
                 OnFailure::Return => quote!(#path::#method(&#name, #(#arguments),*)),
                 OnFailure::Panic => quote!(Ok::<_, Error>(#path::#method(&#name, #(#arguments),*))),

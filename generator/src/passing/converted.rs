@@ -4,15 +4,15 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::{Needs, OnFailure, Passing, Way};
+use crate::rust::{RustType, Trait};
 
 pub(crate) struct Converted {
     pub inner: Way,
 }
 
 impl Passing for Converted {
-    fn parameter(&self) -> TokenStream {
-        let inner = self.inner.parameter();
-        quote!(impl Into<#inner>)
+    fn parameter(&self) -> RustType {
+        Trait::Into.of(self.inner.parameter())
     }
 
     fn wire_in(&self) -> TokenStream {

@@ -4,6 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::{Arrival, Needs, OnFailure, Passing, Way};
+use crate::rust::{Life, RustType};
 
 pub(crate) struct InOut {
     pub cpp: String,
@@ -17,9 +18,8 @@ fn back(name: &impl quote::IdentFragment) -> Ident {
 }
 
 impl Passing for InOut {
-    fn parameter(&self) -> TokenStream {
-        let inner = self.inner.result();
-        quote!(&mut #inner)
+    fn parameter(&self) -> RustType {
+        self.inner.result().reference(Life::Elided, true)
     }
 
     fn wire_in(&self) -> TokenStream {

@@ -3,15 +3,27 @@
 use proc_macro2::{Ident, TokenStream};
 
 use super::{Needs, OnFailure, Passing, Way};
+use crate::rust::RustType;
 
 pub(crate) struct Kept {
     pub inner: Way,
-    /// C++ that stands before and after the kept value, to make the argument.
-    pub around: (&'static str, &'static str),
+    pub passed_as: PassedAs,
+}
+
+/// How the argument is made from the kept value.
+#[derive(Clone, Copy)]
+pub(crate) enum PassedAs {
+    Itself,
+    Moved,
+    Address,
+    /// The value is a pointer, and the argument is what it points to.
+    Pointee,
+    /// The value is a smart pointer, and the argument is its raw one.
+    RawPointer,
 }
 
 impl Passing for Kept {
-    fn parameter(&self) -> TokenStream {
+    fn parameter(&self) -> RustType {
         self.inner.parameter()
     }
 
@@ -44,6 +56,13 @@ impl Passing for Kept {
     }
 
     fn argument(&self, name: &str) -> String {
-        format!("{}scratch.keep({}){}", self.around.0, self.inner.argument(name), self.around.1)
+        let kept = format!("scratch.keep({})", self.inner.argument(name));
+        match self.passed_as {
+            PassedAs::Itself => kept,
+            PassedAs::Moved => format!("std::move({kept})"),
+            PassedAs::Address => format!("std::addressof({kept})"),
+            PassedAs::Pointee => format!("*{kept}"),
+            PassedAs::RawPointer => format!("{kept}.get()"),
+        }
     }
 }

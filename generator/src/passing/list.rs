@@ -1,9 +1,10 @@
 //! Vectors, spans, sets and their kin.
 
-use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
 
-use super::{Life, Needs, Passing, Way};
+use super::{Needs, Passing, Way};
+use crate::rust::{Known, Life, RustType};
 
 pub(crate) struct List {
     pub cpp: String,
@@ -22,7 +23,7 @@ pub(crate) struct List {
 }
 
 pub(crate) struct FlatItem {
-    pub rust: TokenStream,
+    pub rust: RustType,
     pub mutable: bool,
     pub raw: bool,
 }
@@ -35,47 +36,53 @@ pub(crate) enum Gives {
     /// Only for flat items that are `Copy`.
     Short,
     /// A set of this type, which is also what is sent.
-    Set(TokenStream),
+    Set(Known),
 }
 
 impl List {
-    fn slice_of(&self, item: &TokenStream, life: Life) -> TokenStream {
-        let mutable = self.flat.as_ref().is_some_and(|flat| flat.mutable).then(|| quote!(mut));
-        let items = self.array_of(item).unwrap_or_else(|| quote!([#item]));
-        quote!(&#life #mutable #items)
+    /// Items that are sent as a slice, or received as a vector, one at a time.
+    pub fn of_items(cpp: String, item_cpp: String, item: Way) -> Self {
+        Self { cpp, item_cpp, item, flat: None, view: false, life: Life::Elided, gives: Gives::Vector, len: None }
     }
 
-    fn array_of(&self, item: &TokenStream) -> Option<TokenStream> {
-        self.len.map(Literal::u64_unsuffixed).map(|len| quote!([#item; #len]))
+    fn slice_of(&self, item: RustType, life: Life) -> RustType {
+        let items = match self.len {
+            Some(len) => RustType::Array(Box::new(item), len),
+            None => item.slice(),
+        };
+        items.reference(life, self.flat.as_ref().is_some_and(|flat| flat.mutable))
     }
 
-    fn flat_item(&self) -> TokenStream {
+    fn owner_of(&self, item: RustType) -> RustType {
+        match self.len {
+            Some(len) => RustType::Array(Box::new(item), len),
+            None => Known::Vec.of(item),
+        }
+    }
+
+    fn flat_item(&self) -> RustType {
         self.flat.as_ref().map_or_else(|| self.item.result(), |flat| flat.rust.clone())
     }
 }
 
 impl Passing for List {
-    fn parameter(&self) -> TokenStream {
+    fn parameter(&self) -> RustType {
         let item = self.flat.as_ref().map_or_else(|| self.item.parameter(), |flat| flat.rust.clone());
+        let is_consumed = self.item.sent().has(Needs::MUTABLE) || (self.len.is_some() && !self.view);
         match (&self.gives, &self.flat) {
-            (Gives::Set(_), _) => {
-                let set = self.result();
-                quote!(&#set)
-            }
-            (_, None) if self.item.sent().has(Needs::MUTABLE) || (self.len.is_some() && !self.view) => {
-                self.array_of(&item).unwrap_or_else(|| quote!(Vec<#item>))
-            }
-            _ => self.slice_of(&item, self.life),
+            (Gives::Set(_), _) => self.result().shared(Life::Elided),
+            (_, None) if is_consumed => self.owner_of(item),
+            _ => self.slice_of(item, self.life),
         }
     }
 
-    fn result(&self) -> TokenStream {
+    fn result(&self) -> RustType {
         let item = self.flat_item();
-        match &self.gives {
-            Gives::Vector => self.array_of(&item).unwrap_or_else(|| quote!(Vec<#item>)),
-            Gives::Slice(life) => self.slice_of(&item, *life),
-            Gives::Short => quote!(abi::ShortVec<#item>),
-            Gives::Set(set) => quote!(#set<#item>),
+        match self.gives {
+            Gives::Vector => self.owner_of(item),
+            Gives::Slice(life) => self.slice_of(item, life),
+            Gives::Short => Known::ShortVec.of(item),
+            Gives::Set(set) => set.of(item),
         }
     }
 
@@ -84,7 +91,7 @@ impl Passing for List {
     }
 
     fn wire_out(&self) -> TokenStream {
-        if matches!(self.gives, Gives::Short) { self.result() } else { quote!(abi::Span) }
+        if matches!(self.gives, Gives::Short) { self.result().to_token_stream() } else { quote!(abi::Span) }
     }
 
     fn lower(&self, place: &TokenStream) -> TokenStream {
@@ -112,6 +119,10 @@ impl Passing for List {
                 if self.len.is_some() { quote!(abi::array(#items)) } else { quote!(#items.collect::<#whole>()) }
             }
         }
+    }
+
+    fn is_its_wire(&self) -> bool {
+        matches!(self.gives, Gives::Short)
     }
 
     fn codec(&self) -> String {

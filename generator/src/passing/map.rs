@@ -5,23 +5,23 @@ use quote::quote;
 
 use super::tuple::{chain, link};
 use super::{Needs, Passing, Tuple};
+use crate::rust::{Known, Life, RustType};
 
 pub(crate) struct Map {
     pub cpp: String,
-    pub rust: TokenStream,
+    pub rust: Known,
     /// The key and the value, as they are received.
     pub entry: Tuple,
 }
 
 impl Passing for Map {
-    fn parameter(&self) -> TokenStream {
+    fn parameter(&self) -> RustType {
         let map = self.result();
-        if self.sent().has(Needs::MUTABLE) { map } else { quote!(&#map) }
+        if self.sent().has(Needs::MUTABLE) { map } else { map.shared(Life::Elided) }
     }
 
-    fn result(&self) -> TokenStream {
-        let (rust, parts) = (&self.rust, self.entry.items.iter().map(|part| part.result()));
-        quote!(#rust<#(#parts),*>)
+    fn result(&self) -> RustType {
+        RustType::Known(self.rust, self.entry.items.iter().map(|part| part.result()).collect())
     }
 
     fn wire_in(&self) -> TokenStream {

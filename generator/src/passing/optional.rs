@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Needs, Passing, Way};
+use crate::rust::{Known, RustType};
 
 pub(crate) struct Optional {
     pub cpp: String,
@@ -22,14 +23,12 @@ pub(crate) enum Absence {
 }
 
 impl Passing for Optional {
-    fn parameter(&self) -> TokenStream {
-        let inner = self.inner.parameter();
-        quote!(Option<#inner>)
+    fn parameter(&self) -> RustType {
+        Known::Option.of(self.inner.parameter())
     }
 
-    fn result(&self) -> TokenStream {
-        let inner = self.inner.result();
-        quote!(Option<#inner>)
+    fn result(&self) -> RustType {
+        Known::Option.of(self.inner.result())
     }
 
     fn wire_in(&self) -> TokenStream {

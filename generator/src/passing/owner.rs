@@ -3,18 +3,44 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Life, Needs, Passing, owner_of};
+use super::{Needs, Passing};
+use crate::rust::{Known, Life, RustType};
+
+/// The Rust type that owns an object. One that `borrows` points into something else.
+pub(super) fn owner_type(class: &RustType, borrows: Option<Life>) -> RustType {
+    match borrows {
+        Some(life) => RustType::Borrowing(life, Box::new(class.clone())),
+        None => Known::Owned.of(class.clone()),
+    }
+}
+
+/// Makes that owner from its wire.
+pub(super) fn lift_owner(wire: &TokenStream, class: &RustType, borrows: Option<Life>) -> TokenStream {
+    if borrows.is_some() { quote!(#wire.borrowing::<#class>()) } else { quote!(#wire.owned::<#class>()) }
+}
 
 /// `std::unique_ptr`, or a raw pointer that the preset says owns.
 pub(crate) struct Sole {
-    pub rust: TokenStream,
-    pub codec: String,
+    pub rust: RustType,
+    /// The class, with its `const`.
+    pub cpp: String,
+    pub pointer: SolePointer,
     pub borrows: Option<Life>,
 }
 
+pub(crate) enum SolePointer {
+    Unique,
+    /// A raw pointer that `delete` frees.
+    Raw,
+    /// One that the deleter of this name frees.
+    RawWithDeleter(String),
+    /// One to a subclass that Rust wrote, which is freed as that subclass.
+    Subclass,
+}
+
 impl Passing for Sole {
-    fn parameter(&self) -> TokenStream {
-        owner_of(&self.rust, self.borrows).0
+    fn parameter(&self) -> RustType {
+        owner_type(&self.rust, self.borrows)
     }
 
     fn wire_in(&self) -> TokenStream {
@@ -30,12 +56,17 @@ impl Passing for Sole {
     }
 
     fn lift(&self, wire: &TokenStream) -> TokenStream {
-        let make = owner_of(&self.rust, self.borrows).1;
-        quote!(#wire.#make())
+        lift_owner(wire, &self.rust, self.borrows)
     }
 
     fn codec(&self) -> String {
-        self.codec.clone()
+        let cpp = &self.cpp;
+        match &self.pointer {
+            SolePointer::Unique => format!("tenon::Unique<{cpp}>"),
+            SolePointer::Raw => format!("tenon::Owning<{cpp}>"),
+            SolePointer::RawWithDeleter(deleter) => format!("tenon::OwningWith<{cpp}, {deleter}>"),
+            SolePointer::Subclass => format!("tenon::OwningAs<{cpp}>"),
+        }
     }
 
     fn sent(&self) -> Needs {
@@ -49,19 +80,28 @@ impl Passing for Sole {
 
 /// `std::shared_ptr`, or a library's own counted pointer.
 pub(crate) struct Counted {
-    pub rust: TokenStream,
-    pub codec: String,
+    pub rust: RustType,
+    /// The class, with its `const`.
+    pub cpp: String,
+    pub pointer: CountedPointer,
+}
+
+pub(crate) enum CountedPointer {
+    Standard,
+    /// The library's pointer type, and the name of what makes one from a raw pointer.
+    Library {
+        cpp: String,
+        retainer: String,
+    },
 }
 
 impl Passing for Counted {
-    fn parameter(&self) -> TokenStream {
-        let shared = self.result();
-        quote!(&#shared)
+    fn parameter(&self) -> RustType {
+        self.result().shared(Life::Elided)
     }
 
-    fn result(&self) -> TokenStream {
-        let rust = &self.rust;
-        quote!(abi::Shared<#rust>)
+    fn result(&self) -> RustType {
+        Known::Shared.of(self.rust.clone())
     }
 
     fn wire_in(&self) -> TokenStream {
@@ -83,7 +123,11 @@ impl Passing for Counted {
     }
 
     fn codec(&self) -> String {
-        self.codec.clone()
+        let class = &self.cpp;
+        match &self.pointer {
+            CountedPointer::Standard => format!("tenon::SharedPtr<{class}>"),
+            CountedPointer::Library { cpp, retainer } => format!("tenon::Counted<{cpp}, {class}, {retainer}>"),
+        }
     }
 
     fn sent(&self) -> Needs {

@@ -1,23 +1,36 @@
 //! Values that are their own wire: numbers, enums and raw pointers. And the value that is nothing.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::{Needs, Passing};
+use crate::rust::{Known, RustType};
 
 pub(crate) struct Plain {
-    pub rust: TokenStream,
+    pub rust: RustType,
     pub cpp: String,
     pub raw: bool,
 }
 
+impl Plain {
+    /// The address of a C++ type that Rust need not know.
+    pub fn address(cpp: &str) -> Self {
+        Self { rust: Known::Raw.into(), cpp: format!("{cpp}*"), raw: true }
+    }
+
+    /// An owner of any class, as the runtime sees it.
+    pub fn owned_wire() -> Self {
+        Self { rust: Known::OwnedWire.into(), cpp: "tenon::OwnedWire".into(), raw: false }
+    }
+}
+
 impl Passing for Plain {
-    fn parameter(&self) -> TokenStream {
+    fn parameter(&self) -> RustType {
         self.rust.clone()
     }
 
     fn wire_in(&self) -> TokenStream {
-        self.rust.clone()
+        self.rust.to_token_stream()
     }
 
     fn lower(&self, place: &TokenStream) -> TokenStream {
@@ -30,6 +43,10 @@ impl Passing for Plain {
 
     fn sent(&self) -> Needs {
         Needs::RAW.when(self.raw)
+    }
+
+    fn is_its_wire(&self) -> bool {
+        true
     }
 
     fn is_returnable(&self) -> bool {
@@ -47,8 +64,8 @@ pub(crate) struct Nothing {
 }
 
 impl Passing for Nothing {
-    fn parameter(&self) -> TokenStream {
-        quote!(())
+    fn parameter(&self) -> RustType {
+        RustType::UNIT
     }
 
     fn wire_in(&self) -> TokenStream {

@@ -3,22 +3,23 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Life, Needs, Passing};
+use super::{Needs, Passing};
+use crate::rust::{Life, RustType};
 
 pub(crate) struct PointerAndLength {
     /// `None` for bytes.
-    pub item: Option<TokenStream>,
+    pub item: Option<RustType>,
     pub pointer_cpp: String,
     pub length_cpp: String,
     pub life: Life,
 }
 
 impl Passing for PointerAndLength {
-    fn parameter(&self) -> TokenStream {
+    fn parameter(&self) -> RustType {
         match (&self.item, self.life) {
-            (None, Life::Elided) => quote!(impl AsRef<[u8]>),
-            (None, life) => quote!(&#life (impl AsRef<[u8]> + ?Sized)),
-            (Some(item), life) => quote!(&#life [#item]),
+            (None, Life::Elided) => RustType::any_bytes(),
+            (None, life) => RustType::any_bytes().shared(life),
+            (Some(item), life) => item.clone().slice().shared(life),
         }
     }
 

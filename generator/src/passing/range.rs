@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Needs, Passing, Way};
+use crate::rust::{RustType, Trait};
 
 pub(crate) struct Range {
     pub cpp: String,
@@ -11,9 +12,8 @@ pub(crate) struct Range {
 }
 
 impl Passing for Range {
-    fn parameter(&self) -> TokenStream {
-        let item = self.item.result();
-        quote!(impl Iterator<Item = #item> + '_)
+    fn parameter(&self) -> RustType {
+        Trait::Iterator.of(self.item.result())
     }
 
     fn wire_in(&self) -> TokenStream {

@@ -1,12 +1,13 @@
 //! A Rust reference to the C++ object itself: a C++ reference, or a pointer that is not null.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
-use super::{Life, Needs, Passing};
+use super::{Needs, Passing};
+use crate::rust::{Life, RustType, ident};
 
 pub(crate) struct Reference {
-    pub rust: TokenStream,
+    pub rust: RustType,
     /// What it refers to, with its `const`.
     pub cpp: String,
     pub mutable: bool,
@@ -15,19 +16,34 @@ pub(crate) struct Reference {
     /// What it refers to holds raw pointers.
     pub raw: bool,
     /// If not empty, a result must be one of these arguments, and Rust checks that it is.
-    pub one_of: Vec<TokenStream>,
+    pub one_of: Vec<Argument>,
+}
+
+/// Something that a Rust function was given.
+#[derive(Clone)]
+pub(crate) enum Argument {
+    Receiver,
+    Named(String),
+}
+
+impl ToTokens for Argument {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        match self {
+            Self::Receiver => tokens.extend(quote!(self)),
+            Self::Named(name) => ident(name).to_tokens(tokens),
+        }
+    }
 }
 
 impl Reference {
-    pub fn to(rust: TokenStream, cpp: String, mutable: bool, life: Life) -> Self {
+    pub fn to(rust: RustType, cpp: String, mutable: bool, life: Life) -> Self {
         Self { rust, cpp, mutable, life, pointer: false, raw: false, one_of: Vec::new() }
     }
 }
 
 impl Passing for Reference {
-    fn parameter(&self) -> TokenStream {
-        let Self { rust, life, .. } = self;
-        if self.mutable { quote!(&#life mut #rust) } else { quote!(&#life #rust) }
+    fn parameter(&self) -> RustType {
+        self.rust.clone().reference(self.life, self.mutable)
     }
 
     fn wire_in(&self) -> TokenStream {

@@ -4,6 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::{Needs, OnFailure, Passing};
+use crate::rust::{Known, Life, RustType};
 
 pub(crate) struct Stream {
     pub writes: bool,
@@ -11,8 +12,8 @@ pub(crate) struct Stream {
 }
 
 impl Passing for Stream {
-    fn parameter(&self) -> TokenStream {
-        if self.writes { quote!(&mut dyn ::std::io::Write) } else { quote!(&mut dyn ::std::io::Read) }
+    fn parameter(&self) -> RustType {
+        RustType::from(if self.writes { Known::DynWrite } else { Known::DynRead }).reference(Life::Elided, true)
     }
 
     fn wire_in(&self) -> TokenStream {

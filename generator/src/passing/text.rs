@@ -3,7 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Life, Needs, Passing};
+use super::{Needs, Passing};
+use crate::rust::{Known, Life, RustType, Trait};
 
 pub(crate) struct Text {
     pub cpp: String,
@@ -27,19 +28,19 @@ pub(crate) enum Bytes {
 }
 
 impl Passing for Text {
-    fn parameter(&self) -> TokenStream {
+    fn parameter(&self) -> RustType {
         match self.bytes {
-            Bytes::Tied(life) => quote!(&#life (impl AsRef<[u8]> + ?Sized)),
-            Bytes::Slice(life) => quote!(&#life [u8]),
-            _ => quote!(impl AsRef<[u8]>),
+            Bytes::Tied(life) => RustType::any_bytes().shared(life),
+            Bytes::Slice(life) => RustType::BYTE.slice().shared(life),
+            Bytes::Any | Bytes::View(_) | Bytes::Vector => RustType::any_bytes(),
         }
     }
 
-    fn result(&self) -> TokenStream {
+    fn result(&self) -> RustType {
         match self.bytes {
-            Bytes::View(life) => quote!(&#life abi::BStr),
-            Bytes::Vector => quote!(Vec<u8>),
-            _ => quote!(abi::BString),
+            Bytes::View(life) => RustType::from(Known::BStr).shared(life),
+            Bytes::Vector => Known::Vec.of(RustType::BYTE),
+            Bytes::Any | Bytes::Tied(_) | Bytes::Slice(_) => Known::BString.into(),
         }
     }
 
@@ -75,17 +76,18 @@ impl Passing for Text {
     }
 }
 
-pub(crate) struct Path {
+pub(crate) struct FilePath {
     pub generic: bool,
 }
 
-impl Passing for Path {
-    fn parameter(&self) -> TokenStream {
-        if self.generic { quote!(impl AsRef<::std::path::Path>) } else { quote!(&::std::path::Path) }
+impl Passing for FilePath {
+    fn parameter(&self) -> RustType {
+        let path = RustType::from(Known::Path);
+        if self.generic { Trait::AsRef.of(path) } else { path.shared(Life::Elided) }
     }
 
-    fn result(&self) -> TokenStream {
-        quote!(::std::path::PathBuf)
+    fn result(&self) -> RustType {
+        Known::PathBuf.into()
     }
 
     fn wire_in(&self) -> TokenStream {

@@ -4,14 +4,15 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Needs, Passing};
+use crate::rust::{Known, RustType};
 
 pub(crate) struct Time {
     pub cpp: String,
 }
 
 impl Passing for Time {
-    fn parameter(&self) -> TokenStream {
-        quote!(::core::time::Duration)
+    fn parameter(&self) -> RustType {
+        Known::Duration.into()
     }
 
     fn wire_in(&self) -> TokenStream {

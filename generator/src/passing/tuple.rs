@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Needs, Passing, Way};
+use crate::rust::RustType;
 
 pub(super) fn chain_type(wires: impl DoubleEndedIterator<Item = TokenStream>) -> TokenStream {
     wires.rfold(quote!(abi::End), |rest, wire| quote!(abi::Pair<#wire, #rest>))
@@ -30,14 +31,12 @@ pub(crate) struct Tuple {
 }
 
 impl Passing for Tuple {
-    fn parameter(&self) -> TokenStream {
-        let items = self.items.iter().map(|item| item.parameter());
-        quote!((#(#items,)*))
+    fn parameter(&self) -> RustType {
+        RustType::Tuple(self.items.iter().map(|item| item.parameter()).collect())
     }
 
-    fn result(&self) -> TokenStream {
-        let items = self.items.iter().map(|item| item.result());
-        quote!((#(#items,)*))
+    fn result(&self) -> RustType {
+        RustType::Tuple(self.items.iter().map(|item| item.result()).collect())
     }
 
     fn wire_in(&self) -> TokenStream {

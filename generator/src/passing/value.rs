@@ -1,12 +1,14 @@
 //! A class by value: held inline in Rust, or owned on the C++ heap.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 
-use super::{Life, Needs, OnFailure, Passing, owner_of};
+use super::owner::{lift_owner, owner_type};
+use super::{Needs, OnFailure, Passing};
+use crate::rust::{Life, RustType, Trait};
 
 pub(crate) struct Value {
-    pub rust: TokenStream,
+    pub rust: RustType,
     pub cpp: String,
     pub storage: Storage,
     pub accepts: Accepts,
@@ -43,20 +45,20 @@ pub(crate) enum Accepts {
 }
 
 impl Passing for Value {
-    fn parameter(&self) -> TokenStream {
-        let rust = &self.rust;
+    fn parameter(&self) -> RustType {
+        let rust = self.rust.clone();
         match self.accepts {
             Accepts::Copy | Accepts::Move => self.result(),
-            Accepts::Reference(life) => quote!(&#life #rust),
-            Accepts::Into | Accepts::IntoReference => quote!(impl Into<#rust>),
-            Accepts::Either => quote!(impl abi::Argument<#rust>),
+            Accepts::Reference(life) => rust.shared(life),
+            Accepts::Into | Accepts::IntoReference => Trait::Into.of(rust),
+            Accepts::Either => Trait::Argument.of(rust),
         }
     }
 
-    fn result(&self) -> TokenStream {
+    fn result(&self) -> RustType {
         match self.storage {
             Storage::Inline => self.rust.clone(),
-            Storage::Heap { borrows, .. } => owner_of(&self.rust, borrows).0,
+            Storage::Heap { borrows, .. } => owner_type(&self.rust, borrows),
         }
     }
 
@@ -65,7 +67,7 @@ impl Passing for Value {
     }
 
     fn wire_out(&self) -> TokenStream {
-        if self.storage == Storage::Inline { self.rust.clone() } else { quote!(abi::OwnedWire) }
+        if self.storage == Storage::Inline { self.rust.to_token_stream() } else { quote!(abi::OwnedWire) }
     }
 
     fn lower(&self, place: &TokenStream) -> TokenStream {
@@ -80,8 +82,11 @@ impl Passing for Value {
 
     fn lift(&self, wire: &TokenStream) -> TokenStream {
         let Storage::Heap { borrows, .. } = self.storage else { return wire.clone() };
-        let make = owner_of(&self.rust, borrows).1;
-        quote!(#wire.#make())
+        lift_owner(wire, &self.rust, borrows)
+    }
+
+    fn is_its_wire(&self) -> bool {
+        self.storage == Storage::Inline
     }
 
     fn codec(&self) -> String {

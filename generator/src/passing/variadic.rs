@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Needs, Passing};
+use crate::rust::{Known, Life, RustType};
 
 pub(crate) struct Variadic {
     /// How many floating-point registers the named parameters may take.
@@ -11,8 +12,8 @@ pub(crate) struct Variadic {
 }
 
 impl Passing for Variadic {
-    fn parameter(&self) -> TokenStream {
-        quote!(&[abi::VarArg])
+    fn parameter(&self) -> RustType {
+        RustType::from(Known::VarArg).slice().shared(Life::Elided)
     }
 
     fn wire_in(&self) -> TokenStream {

@@ -5,6 +5,7 @@ use quote::{format_ident, quote};
 
 use super::tuple::{chain, chain_type, codecs, link};
 use super::{Needs, Passing, Way};
+use crate::rust::{Known, RustType};
 
 pub(crate) struct Variant {
     pub cpp: String,
@@ -21,14 +22,12 @@ impl Variant {
 }
 
 impl Passing for Variant {
-    fn parameter(&self) -> TokenStream {
-        let (name, cases) = (self.name(), self.cases.iter().map(|case| case.parameter()));
-        quote!(abi::#name<#(#cases),*>)
+    fn parameter(&self) -> RustType {
+        RustType::Known(Known::Variant, self.cases.iter().map(|case| case.parameter()).collect())
     }
 
-    fn result(&self) -> TokenStream {
-        let (name, cases) = (self.name(), self.cases.iter().map(|case| case.result()));
-        quote!(abi::#name<#(#cases),*>)
+    fn result(&self) -> RustType {
+        RustType::Known(Known::Variant, self.cases.iter().map(|case| case.result()).collect())
     }
 
     fn wire_in(&self) -> TokenStream {

@@ -9,7 +9,7 @@ use tenon_build::Progress;
 use super::precedent::substance;
 use super::sift::sift;
 use super::{Trial, compile};
-use crate::bind::Rejections;
+use crate::api::Rejections;
 use crate::emit::package::cpp;
 use crate::emit::{Piece, Shims};
 use crate::error::Result;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use tenon_build::Compiled;
 
 use super::{Trial, diagnostics, excerpt};
-use crate::bind::Rejections;
-use crate::bind::skip::SkipReason;
+use crate::api::Rejections;
+use crate::api::SkipReason;
 use crate::emit::package::cpp;
 use crate::emit::{Piece, Shard};
 use crate::error::{Error, Result};

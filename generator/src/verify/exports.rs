@@ -6,9 +6,9 @@ use std::path::Path;
 use object::{Object, ObjectSymbol, ReadCache};
 
 use super::Trial;
-use crate::bind::Rejections;
-use crate::bind::api::{Api, Route};
-use crate::bind::skip::SkipReason;
+use crate::api::Rejections;
+use crate::api::SkipReason;
+use crate::api::{Api, Route};
 use crate::error::{Error, Result};
 
 fn exports(path: &Path) -> Result<HashSet<String>> {

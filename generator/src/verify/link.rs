@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use tenon_build::Linked;
 
 use super::{Trial, diagnostics, excerpt, portable, references};
-use crate::bind::Rejections;
-use crate::bind::skip::SkipReason;
+use crate::api::Rejections;
+use crate::api::SkipReason;
 use crate::emit::Shard;
 use crate::error::{Error, Result};
 

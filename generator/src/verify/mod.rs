@@ -15,8 +15,8 @@ mod sift;
 mod trial;
 mod values;
 
-use crate::bind::Rejections;
-use crate::bind::api::Api;
+use crate::api::Api;
+use crate::api::Rejections;
 use crate::emit::{Shard, Shims};
 use crate::error::{Error, Result};
 use crate::model::Model;

@@ -7,8 +7,8 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::portable;
-use crate::bind::Rejections;
-use crate::bind::skip::SkipReason;
+use crate::api::Rejections;
+use crate::api::SkipReason;
 use crate::emit::{Listing, Piece};
 use crate::error::{Error, Result};
 use crate::parse::{Checker, Fault};

@@ -4,9 +4,9 @@ use tenon_build::Compiled;
 
 use super::Trial;
 use super::diagnostics::{self, CompileError};
-use crate::bind::Rejections;
-use crate::bind::constants::value_key;
-use crate::bind::skip::SkipReason;
+use crate::api::Rejections;
+use crate::api::SkipReason;
+use crate::api::value_key;
 use crate::error::Result;
 use crate::model::{Decl, Meaning, Model, Naming, Style, Type, Value};
 

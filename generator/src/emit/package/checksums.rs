@@ -2,7 +2,7 @@
 
 use tenon_build::Toolchain;
 
-use crate::bind::api::Api;
+use crate::api::Api;
 use crate::emit::notice::NOTICE;
 use crate::model::Model;
 use crate::preset::{Link, Preset};

@@ -7,8 +7,7 @@ use bstr::ByteSlice;
 use walkdir::{DirEntry, WalkDir};
 
 use super::paths::slashed;
-use crate::bind::api::Api;
-use crate::bind::report::path_text;
+use crate::api::Api;
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::preset::{Location, Native, Preset};
@@ -56,11 +55,8 @@ pub(crate) fn conditions(files: &Files, api: &Api) -> Vec<String> {
     if asked.is_empty() {
         return Vec::new();
     }
-    let enumerators = api.modules.iter().flat_map(|(path, module)| {
-        let pairs =
-            module.enums.iter().flat_map(|item| item.enumerators.iter().map(move |one| [&*item.name, &one.name]));
-        pairs.map(|names| path_text(path, &names))
-    });
+    let enums = api.modules.values().flat_map(|module| &module.enums);
+    let enumerators = enums.flat_map(|item| item.enumerators.iter().map(|one| item.path.join(&one.name).text()));
     let bound: BTreeSet<_> = api.report.iter().filter_map(|entry| entry.rust.clone()).chain(enumerators).collect();
     let held =
         asked.into_iter().filter(|path| bound.contains(*path)).map(|path| format!("cargo:rustc-cfg=has={path:?}"));

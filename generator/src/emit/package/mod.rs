@@ -18,8 +18,8 @@ pub(crate) use packaging::Packaging;
 
 use super::notice::{NOTICE, stamped};
 use super::{Shims, rust};
-use crate::bind::api::Api;
-use crate::bind::manifest;
+use crate::api::Api;
+use crate::api::manifest;
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::preset::Preset;

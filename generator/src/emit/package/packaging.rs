@@ -1,9 +1,7 @@
 //! The two ways in which bindings reach cargo.
 
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
-
 use crate::preset::Preset;
+use crate::rust::Root;
 
 /// What the output is to cargo.
 #[derive(Clone, Copy)]
@@ -15,11 +13,10 @@ pub(crate) enum Packaging {
 
 impl Packaging {
     /// The path by which generated code finds its own root.
-    pub fn root(self, preset: &Preset) -> TokenStream {
-        let name = format_ident!("{}", preset.identifier());
+    pub fn root(self, preset: &Preset) -> Root {
         match self {
-            Self::Crate => quote!(crate),
-            Self::Module => quote!(crate::#name),
+            Self::Crate => Root::Crate,
+            Self::Module => Root::Module(preset.identifier()),
         }
     }
 }

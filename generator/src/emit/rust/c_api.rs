@@ -4,10 +4,10 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::Writer;
-use crate::bind::api::{Callable, Description, EnumItem, FieldAccess, StatusCode, Symbol};
-use crate::bind::words::ident;
-use crate::passing::OnFailure;
+use crate::api::{Callable, Description, EnumItem, FieldAccess, StatusCode, Symbol};
+use crate::passing::{OnFailure, Way};
 use crate::preset::Gate;
+use crate::rust::ident;
 
 /// The body of a field's accessor.
 pub(super) fn field(callable: &Callable, offset: u64, access: FieldAccess) -> TokenStream {
@@ -63,13 +63,13 @@ impl Writer<'_> {
         )
     }
 
-    pub(super) fn c_call(&self, callable: &Callable, symbol: &Symbol, code: Option<&TokenStream>) -> TokenStream {
+    pub(super) fn c_call(&self, callable: &Callable, symbol: &Symbol, code: Option<&Way>) -> TokenStream {
         let wires = callable.parameters.iter().map(|parameter| parameter.way.wire_in());
         let arguments = callable.parameters.iter().map(|parameter| {
             let name = ident(&parameter.name);
             parameter.way.lower(&quote!(#name))
         });
-        let result = callable.result.as_ref().map(|way| way.wire_out()).or(code.cloned()).map(|wire| quote!(-> #wire));
+        let result = callable.result.as_ref().or(code).map(|way| way.wire_out()).map(|wire| quote!(-> #wire));
         let (declaration, found) = self.lookup(symbol, quote!((#(#wires),*) #result));
         let found = callable.on_failure.unwrap(&found);
         let call = quote!(#found(#(#arguments),*));
@@ -83,7 +83,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn status_code(&self, item: &EnumItem, StatusCode { success, description }: &StatusCode) -> TokenStream {
-        let (path, name, success) = (&item.path, &item.name, Literal::i128_unsuffixed(*success));
+        let (path, name, success) = (&item.path, item.path.name(), Literal::i128_unsuffixed(*success));
         let text = description.as_ref().map_or(quote!(None), |Description { symbol, by_pointer }| {
             let (declaration, found) = self
                 .lookup(symbol, if *by_pointer { quote!((#path, *mut Raw) -> #path) } else { quote!((#path) -> Raw) });

@@ -4,17 +4,17 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::{Writer, defined, docs, enums, generic};
-use crate::bind::api::{ClassItem, Inline, Slot};
-use crate::bind::words::ident;
+use crate::api::{ClassItem, Inline, Slot};
 use crate::preset::Gate;
+use crate::rust::ident;
 
 pub(super) fn opaque(name: &str) -> TokenStream {
     let name = defined(name);
     quote!(#[repr(transparent)] pub struct #name { _opaque: abi::Opaque })
 }
 
-fn inline(class: &ClassItem, Inline { layout, copy, slots }: &Inline) -> TokenStream {
-    let (name, path) = (defined(&class.name), &class.path);
+fn inline(class: &ClassItem, Inline { layout, copy, slots, .. }: &Inline) -> TokenStream {
+    let (name, path) = (defined(class.path.name()), &class.path);
     let [size, align] = [layout.size, layout.align].map(Literal::u64_unsuffixed);
     let (mut fields, mut offsets) = (Vec::new(), Vec::new());
     for slot in slots {
@@ -46,8 +46,9 @@ fn inline(class: &ClassItem, Inline { layout, copy, slots }: &Inline) -> TokenSt
 
 impl Writer<'_> {
     pub(super) fn class(&self, class: &ClassItem) -> TokenStream {
-        let (docs, path, members) = (docs::attributes(&class.docs, &class.name, &[]), &class.path, &class.members);
-        let definition = class.inline.as_ref().map_or_else(|| opaque(&class.name), |own| inline(class, own));
+        let (docs, path, members) =
+            (docs::attributes(&class.docs, class.path.name(), &[]), &class.path, &class.members);
+        let definition = class.inline.as_ref().map_or_else(|| opaque(class.path.name()), |own| inline(class, own));
         let gated = |gate: Gate, item: TokenStream| self.gated(gate - class.gate, item);
         let constants = members.constants.iter().map(|item| gated(item.gate, enums::constant(item)));
         let functions = members.callables.iter().map(|item| gated(item.gate, self.function(item)));

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::bind::api::Docs;
+use crate::api::{Docs, Hazard};
 use crate::emit::comment;
 
 pub(super) fn lines(lines: impl IntoIterator<Item = String>) -> TokenStream {
@@ -11,20 +11,21 @@ pub(super) fn lines(lines: impl IntoIterator<Item = String>) -> TokenStream {
     quote!(#(#[doc = #lines])*)
 }
 
-pub(super) fn attributes(docs: &Docs, name: &str, hazards: &[String]) -> TokenStream {
+pub(super) fn attributes(docs: &Docs, name: &str, hazards: &[Hazard]) -> TokenStream {
     let mut paragraphs: Vec<Vec<String>> = docs.comment.iter().map(|raw| comment::markdown(raw)).collect();
     if !docs.signature.is_empty() {
         let place =
             if docs.header.is_empty() { String::new() } else { format!(", in {}", comment::code_span(&docs.header)) };
         paragraphs.push(vec![format!("{}{place}.", comment::code_span(&docs.signature))]);
     }
-    paragraphs.extend(docs.note.iter().map(|note| vec![note.clone()]));
+    paragraphs
+        .extend(docs.notes.iter().map(ToString::to_string).reduce(|all, note| all + " " + &note).map(|all| vec![all]));
     if !hazards.is_empty() {
         // A hazard may be a preset's own text.
         paragraphs.push(
             ["# Safety".to_owned()]
                 .into_iter()
-                .chain(hazards.iter().map(|hazard| comment::text(hazard).replace("\\`", "`")))
+                .chain(hazards.iter().map(|hazard| comment::text(&hazard.to_string()).replace("\\`", "`")))
                 .collect(),
         );
     }

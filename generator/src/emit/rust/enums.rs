@@ -3,19 +3,19 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::{defined, docs, impls};
-use crate::bind::api::{Constant, EnumItem, OperatorKind};
-use crate::bind::operators::arithmetic;
-use crate::bind::words::ident;
+use super::{defined, docs, impls, literal};
+use crate::api::{Constant, EnumItem, OperatorKind};
+use crate::rust::{Path, RustType, ident};
 
-pub(super) fn constant(Constant { name, docs, ty, value, .. }: &Constant) -> TokenStream {
+pub(super) fn constant(Constant { name, docs, value, .. }: &Constant) -> TokenStream {
     let (docs, name) = (docs::attributes(docs, name, &[]), ident(name));
+    let (ty, value) = (value.ty(), literal::value(value));
     quote!(#docs pub const #name: #ty = #value;)
 }
 
-fn bit_operator(path: &TokenStream, symbol: &str) -> TokenStream {
+fn bit_operator(path: &Path, symbol: &str) -> TokenStream {
     let sign: TokenStream = symbol.parse().unwrap_or_default();
-    match arithmetic(symbol) {
+    match OperatorKind::arithmetic(symbol) {
         Some(OperatorKind::Binary(name, method)) => {
             let (name, method) = (ident(name), ident(method));
             quote!(impl ::core::ops::#name for #path { type Output = Self; #[inline] fn #method(self, other: Self) -> Self { Self(self.0 #sign other.0) } })
@@ -31,7 +31,8 @@ fn bit_operator(path: &TokenStream, symbol: &str) -> TokenStream {
 }
 
 pub(super) fn definition(item: &EnumItem) -> TokenStream {
-    let EnumItem { name: label, path, integer, enumerators, .. } = item;
+    let EnumItem { path, enumerators, .. } = item;
+    let (label, integer) = (path.name(), RustType::from(item.integer));
     let (docs, name) = (docs::attributes(&item.docs, label, &[]), defined(label));
     let (constants, operators) =
         (enumerators.iter().map(constant), item.bit_operators.iter().map(|symbol| bit_operator(path, symbol)));

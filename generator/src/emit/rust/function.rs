@@ -4,16 +4,33 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::{Writer, docs};
-use crate::bind::api::{Callable, Role, Route};
-use crate::bind::words::ident;
+use crate::api::{Callable, Hazard, Receiver, Role, Route, SelfBy};
 use crate::emit::shim::{Protocol, Returns};
 use crate::emit::shims::symbol;
 use crate::passing::{Needs, OnFailure};
 use crate::preset::Link;
+use crate::rust::{RustType, ident};
 
 /// `-> T`, or nothing for `()`.
-pub(super) fn returning(ty: &TokenStream) -> Option<TokenStream> {
-    (ty.to_string() != "()").then(|| quote!(-> #ty))
+pub(super) fn returning(ty: &RustType) -> Option<TokenStream> {
+    (*ty != RustType::UNIT).then(|| quote!(-> #ty))
+}
+
+/// How a method declares `self`.
+pub(super) fn declared(receiver: &Receiver) -> TokenStream {
+    match receiver.by {
+        SelfBy::Value => quote!(mut self),
+        SelfBy::Shared(life) => quote!(&#life self),
+        SelfBy::Exclusive(life) => quote!(&#life mut self),
+    }
+}
+
+fn address(receiver: &Receiver) -> TokenStream {
+    match receiver.by {
+        SelfBy::Value => quote!(abi::address_mut(&mut self)),
+        SelfBy::Shared(_) => quote!(abi::address(self)),
+        SelfBy::Exclusive(_) => quote!(abi::address_mut(self)),
+    }
 }
 
 pub(super) fn generics(lifetime: bool, types: impl IntoIterator<Item = TokenStream>) -> Option<TokenStream> {
@@ -21,7 +38,7 @@ pub(super) fn generics(lifetime: bool, types: impl IntoIterator<Item = TokenStre
     (!all.is_empty()).then(|| quote!(<#(#all),*>))
 }
 
-pub(super) fn safety(hazards: &[String]) -> Option<TokenStream> {
+pub(super) fn safety(hazards: &[Hazard]) -> Option<TokenStream> {
     (!hazards.is_empty()).then(|| quote!(unsafe))
 }
 
@@ -52,10 +69,9 @@ impl Writer<'_> {
             );
             quote!(#mutable #name: #ty)
         });
-        let parameters = callable.receiver.iter().map(|receiver| receiver.declared.clone()).chain(parameters);
+        let parameters = callable.receiver.iter().map(declared).chain(parameters);
         let generics = generics(callable.lifetime, callable.inputs().filter_map(|parameter| parameter.way.generics()));
-        let (name, result) =
-            (ident(&callable.name), returning(&callable.on_failure.wrap_type(&callable.success_type())));
+        let (name, result) = (ident(&callable.name), returning(&callable.result_type()));
         let (safety, body) = (safety(&callable.hazards), self.body(callable));
         let head = if callable.public {
             let docs = docs::attributes(&callable.docs, &callable.name, &callable.hazards);
@@ -71,7 +87,7 @@ impl Writer<'_> {
         let (symbol, root) = (symbol(self.preset, callable), self.root);
         let result = match returns {
             Returns::Failure => Some(quote!(-> abi::Status)),
-            Returns::Result => callable.result.as_ref().and_then(|way| returning(&way.wire_out())),
+            Returns::Result => callable.result.as_ref().map(|way| way.wire_out()).map(|wire| quote!(-> #wire)),
             Returns::Nothing => None,
         };
         match self.preset.native.link {
@@ -87,7 +103,7 @@ impl Writer<'_> {
 
     pub(super) fn body(&self, callable: &Callable) -> TokenStream {
         match &callable.route {
-            Route::Shim => self.shim_call(callable),
+            Route::Shim(_) => self.shim_call(callable),
             Route::Symbol { symbol, code } => self.c_call(callable, symbol, code.as_ref()),
             Route::Field { offset, access } => super::c_api::field(callable, *offset, *access),
             Route::Zeroed => quote!(unsafe { ::core::mem::zeroed() }),
@@ -102,7 +118,7 @@ impl Writer<'_> {
             .map(|index| if yields.len() == 1 { format_ident!("slot") } else { format_ident!("_slot{index}") })
             .collect();
 
-        let receiver = callable.receiver.iter().map(|receiver| (quote!(Raw), receiver.address.clone()));
+        let receiver = callable.receiver.iter().map(|receiver| (quote!(Raw), address(receiver)));
         let sent = inputs.iter().map(|(name, way)| (way.wire_in(), way.lower(&quote!(#name))));
         let outs = slots.iter().map(|slot| (quote!(Raw), quote!(#slot.address())));
         let allocate = needs.has(Needs::ALLOCATE).then(|| (quote!(abi::Allocate), quote!(abi::allocate)));

@@ -3,68 +3,64 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::function::{generics, returning, safety};
+use super::function::{declared, generics, returning, safety};
 use super::{Writer, defined, docs};
-use crate::bind::api::{Generic, GenericShape, GenericTrait};
-use crate::bind::words::ident;
+use crate::api::{Generic, GenericInstance, GenericSignature, GenericTrait};
 use crate::emit::comment::code_span;
+use crate::rust::{RustType, ident};
 
-fn parameters(shape: &GenericShape) -> (Vec<Ident>, Vec<&TokenStream>) {
-    shape.parameters.iter().map(|(name, ty)| (ident(name), ty)).unzip()
+fn parameters(signature: &GenericSignature) -> (Vec<Ident>, Vec<RustType>) {
+    signature.parameters.iter().map(|(name, ty)| (ident(name), ty.clone())).unzip()
 }
 
-fn guarded(shape: &GenericShape, call: TokenStream) -> TokenStream {
-    if shape.hazards.is_empty() { call } else { quote!(unsafe { #call }) }
+fn guarded(signature: &GenericSignature, call: TokenStream) -> TokenStream {
+    if signature.hazards.is_empty() { call } else { quote!(unsafe { #call }) }
 }
 
 /// Prefixed, so that a trait in scope hides none of its type's own methods.
-fn method(shape: &GenericShape) -> Ident {
-    format_ident!("__{}", shape.method)
+fn method_name(signature: &GenericSignature) -> Ident {
+    format_ident!("__{}", signature.name)
 }
 
-pub(super) fn function(Generic { name, docs, bound, shape, .. }: &Generic) -> TokenStream {
-    let (docs, name, (names, types)) = (docs::attributes(docs, name, &shape.hazards), ident(name), parameters(shape));
-    let (safety, generics, result, method) = (
-        safety(&shape.hazards),
-        generics(shape.lifetime, [quote!(T: #bound)]),
-        returning(&shape.result),
-        method(shape),
-    );
-    let (declared, this) = shape
-        .receiver
-        .as_ref()
-        .map(|receiver| (&receiver.declared, quote!(self,)))
-        .map(|(declared, this)| (quote!(#declared,), this))
-        .unzip();
-    let body = guarded(shape, quote!(T::#method(#this #(#names),*)));
-    quote!(#docs #[inline] pub #safety fn #name #generics (#declared #(#names: #types),*) #result { #body })
+pub(super) fn function(Generic { docs, bound, has_opaque, signature, .. }: &Generic) -> TokenStream {
+    let docs = docs::attributes(docs, &signature.name, &signature.hazards);
+    let (name, method) = (ident(&signature.name), method_name(signature));
+    let (safety, result) = (safety(&signature.hazards), returning(&signature.result));
+    let unsized_too = has_opaque.then(|| quote!(+ ?Sized));
+    let generics = generics(signature.lifetime, [quote!(T: #bound #unsized_too)]);
+    let (names, types) = parameters(signature);
+    let receiver = signature.receiver.as_ref().map(declared).map(|receiver| quote!(#receiver,));
+    let this = receiver.as_ref().map(|_| quote!(self,));
+    let body = guarded(signature, quote!(T::#method(#this #(#names),*)));
+    quote!(#docs #[inline] pub #safety fn #name #generics (#receiver #(#names: #types),*) #result { #body })
 }
 
-/// The trait method's signature, and the arguments that it passes on.
-fn signature(shape: &GenericShape) -> (TokenStream, TokenStream) {
-    let shape = shape.with(&quote!(T), &quote!(Self));
-    let (mut names, mut types) = parameters(&shape);
-    if let Some(receiver) = &shape.receiver {
+/// The head of the trait's method, and the arguments that it passes on.
+fn trait_method(signature: &GenericSignature) -> (TokenStream, TokenStream) {
+    let signature = signature.replaced(&RustType::T, &RustType::SelfType);
+    let (mut names, mut types) = parameters(&signature);
+    if let Some(receiver) = &signature.receiver {
         names.insert(0, format_ident!("this"));
-        types.insert(0, &receiver.ty);
+        types.insert(0, receiver.ty());
     }
-    let (safety, generics, result, method) =
-        (safety(&shape.hazards), generics(shape.lifetime, []), returning(&shape.result), method(&shape));
+    let (safety, result) = (safety(&signature.hazards), returning(&signature.result));
+    let (method, generics) = (method_name(&signature), generics(signature.lifetime, []));
     (quote!(#safety fn #method #generics (#(#names: #types),*) #result), quote!(#(#names),*))
 }
 
 pub(super) fn definition(writer: &Writer, item: &GenericTrait) -> TokenStream {
-    let (name, supertrait) = (defined(&item.name), &item.supertrait);
+    let name = defined(&item.name);
+    let supertrait = if item.has_opaque { quote!(abi::Native) } else { quote!(Sized) };
     let docs = docs::lines([format!("The types that {} is bound for.", code_span(&item.cpp))]);
-    let signatures: Vec<_> = item.shapes.iter().map(signature).collect();
-    let impls = item.instances.iter().map(|(gate, ty, functions)| {
-        let methods =
-            item.shapes.iter().zip(&signatures).zip(functions).map(|((shape, (signature, arguments)), function)| {
-                let body = guarded(shape, quote!(#function(#arguments)));
-                quote!(#[inline] #signature { #body })
+    let methods: Vec<_> = item.signatures.iter().map(trait_method).collect();
+    let impls = item.instances.iter().map(|GenericInstance { ty, functions, gate }| {
+        let bodies =
+            item.signatures.iter().zip(&methods).zip(functions).map(|((signature, (head, arguments)), function)| {
+                let body = guarded(signature, quote!(#function(#arguments)));
+                quote!(#[inline] #head { #body })
             });
-        writer.gated(*gate - item.gate, quote!(impl #name for #ty { #(#methods)* }))
+        writer.gated(*gate - item.gate, quote!(impl #name for #ty { #(#bodies)* }))
     });
-    let declarations = signatures.iter().map(|(signature, _)| signature);
-    quote!(#docs pub trait #name: #supertrait + 'static { #(#[doc(hidden)] #declarations;)* } #(#impls)*)
+    let heads = methods.iter().map(|(head, _)| head);
+    quote!(#docs pub trait #name: #supertrait + 'static { #(#[doc(hidden)] #heads;)* } #(#impls)*)
 }

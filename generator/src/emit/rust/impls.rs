@@ -4,9 +4,9 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::Writer;
-use crate::bind::api::{BaseAccess, Callable, ClassItem, Debugging, Delegate, Impl, Slot};
-use crate::bind::words::ident;
+use crate::api::{BaseAccess, Callable, ClassItem, Debugging, Delegate, Handing, Impl, Operand, Slot};
 use crate::passing::OnFailure;
+use crate::rust::{Path, ident};
 
 /// A call whose error, if it has one, is a panic.
 pub(super) fn delegated(delegate: &Delegate, arguments: &[TokenStream]) -> TokenStream {
@@ -15,14 +15,23 @@ pub(super) fn delegated(delegate: &Delegate, arguments: &[TokenStream]) -> Token
     if delegate.on_failure == OnFailure::Return { quote!(abi::raise(#call)) } else { call }
 }
 
-pub(super) fn debug(path: &TokenStream, body: &TokenStream) -> TokenStream {
+/// The argument that is made from the operand called `name`.
+pub(super) fn handed(operand: &Operand, name: TokenStream) -> TokenStream {
+    match operand.handing {
+        Handing::AsIs => name,
+        Handing::Borrowed => quote!(&#name),
+        Handing::Dereferenced => quote!(*#name),
+    }
+}
+
+pub(super) fn debug(path: &Path, body: &TokenStream) -> TokenStream {
     quote!(impl ::core::fmt::Debug for #path {
         fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { #body }
     })
 }
 
 impl Writer<'_> {
-    pub(super) fn native(&self, path: &TokenStream, size: Option<TokenStream>) -> TokenStream {
+    pub(super) fn native(&self, path: &Path, size: Option<TokenStream>) -> TokenStream {
         let size = size.map_or_else(|| quote!(None), |size| quote!(Some(#size)));
         quote!(unsafe impl abi::Native for #path {
             fn native_size() -> Option<usize> { #size }
@@ -33,8 +42,8 @@ impl Writer<'_> {
 
     pub(super) fn inherits(
         &self,
-        path: &TokenStream,
-        base: &TokenStream,
+        path: &Path,
+        base: &Path,
         upcast: &TokenStream,
         BaseAccess { mutable, deref }: BaseAccess,
     ) -> TokenStream {
@@ -94,8 +103,8 @@ impl Writer<'_> {
                 let call = delegated(delegate, &[quote!(value)]);
                 quote!(impl From<#from> for #to { #[inline] fn from(value: #from) -> Self { #call } })
             }
-            Impl::Argument { from, to, argument, delegate } => {
-                let function = &delegate.path;
+            Impl::Argument { from, to, delegate } => {
+                let (function, argument, from) = (&delegate.path, handed(from, quote!(self)), &from.ty);
                 let made = match delegate.on_failure {
                     OnFailure::Return => quote!(#function(#argument)?),
                     OnFailure::Panic => quote!(#function(#argument)),
@@ -132,12 +141,7 @@ impl Writer<'_> {
     }
 }
 
-fn derefs(
-    path: &TokenStream,
-    target: &TokenStream,
-    shared: &TokenStream,
-    exclusive: Option<&TokenStream>,
-) -> TokenStream {
+fn derefs(path: &Path, target: &Path, shared: &TokenStream, exclusive: Option<&TokenStream>) -> TokenStream {
     let exclusive = exclusive.map(|body| quote!(impl ::core::ops::DerefMut for #path { #[inline] fn deref_mut(&mut self) -> &mut #target { unsafe { #body } } }));
     quote! {
         impl ::core::ops::Deref for #path { type Target = #target; #[inline] fn deref(&self) -> &#target { #shared } }
@@ -145,7 +149,7 @@ fn derefs(
     }
 }
 
-fn downcasts(path: &TokenStream, mutable: bool) -> TokenStream {
+fn downcasts(path: &Path, mutable: bool) -> TokenStream {
     let exclusive = mutable.then(|| {
         quote! {
             /// The object as a derived class, if it is one.
@@ -164,7 +168,7 @@ fn downcasts(path: &TokenStream, mutable: bool) -> TokenStream {
 }
 
 fn debugging(class: &ClassItem, how: &Debugging) -> TokenStream {
-    let name = &class.name;
+    let name = class.path.name();
     match how {
         Debugging::Display => quote!(::core::fmt::Display::fmt(self, formatter)),
         Debugging::Name => quote!(formatter.debug_struct(#name).finish_non_exhaustive()),

@@ -7,6 +7,7 @@ mod enums;
 mod function;
 mod generic;
 mod impls;
+mod literal;
 mod module;
 mod operator;
 mod subclass;
@@ -14,22 +15,22 @@ mod subclass;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use crate::bind::api::Api;
-use crate::bind::words::ident;
+use crate::api::Api;
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::preset::{Gate, Link, Preset};
+use crate::rust::{Root, ident};
 
 pub(crate) struct Setting {
     /// The path of the generated root.
-    pub root: TokenStream,
+    pub root: Root,
     /// The preset has hand-written Rust.
     pub ext: bool,
 }
 
 struct Writer<'a> {
     preset: &'a Preset,
-    root: &'a TokenStream,
+    root: &'a Root,
 }
 
 /// Words that generated code uses for Rust's own things, which no definition beside it may hide.
@@ -144,7 +145,7 @@ impl Writer<'_> {
             ),
         };
         // Only a crate's root may allow these.
-        let spelling = (self.root.to_string() == "crate")
+        let spelling = (*self.root == Root::Crate)
             .then(|| quote!(#![allow(uncommon_codepoints, confusable_idents, mixed_script_confusables)]));
         quote! {
             #![doc = #summary]

@@ -6,11 +6,11 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::{Writer, defined, docs, enums, format, generic, operator};
-use crate::bind::api::{AliasItem, Api, Module};
-use crate::bind::words::{ident, snake};
+use crate::api::{AliasItem, Api, Module};
 use crate::error::Result;
 use crate::files::Files;
 use crate::preset::Gate;
+use crate::rust::{ident, snake};
 
 /// A module with more headers than this groups them by folder and first letter.
 const MOST_FILES: usize = 64;
@@ -81,7 +81,7 @@ fn private_prefix<'m>(module: &'m Module, children: impl Iterator<Item = &'m str
         AliasItem::Use { name, .. } => name.as_deref(),
         AliasItem::Type { name, .. } => Some(name),
     });
-    let types = module.classes.iter().map(|item| &*item.name).chain(module.enums.iter().map(|item| &*item.name));
+    let types = module.classes.iter().map(|item| item.path.name()).chain(module.enums.iter().map(|it| it.path.name()));
     let underscores = types.chain(aliases).chain(children).map(|name| name.len() - name.trim_start_matches('_').len());
     "_".repeat(underscores.max().unwrap_or(0).max(1) + 1)
 }
@@ -91,13 +91,13 @@ impl Writer<'_> {
     fn files(&self, module: &Module) -> Vec<((Gate, String), File)> {
         let mut classes = Parts::default();
         for class in &module.classes {
-            classes.file(class.gate, &class.name).add_type(&class.name, self.class(class));
+            classes.file(class.gate, class.path.name()).add_type(class.path.name(), self.class(class));
         }
         let mut rest = Parts::default();
         for item in &module.enums {
             let (definition, code) =
                 (enums::definition(item), item.code.as_ref().map(|code| self.status_code(item, code)));
-            rest.file(item.gate, "enums").add_type(&item.name, quote!(#definition #code));
+            rest.file(item.gate, "enums").add_type(item.path.name(), quote!(#definition #code));
         }
         for item in &module.members.constants {
             rest.file(item.gate, "constants").add_value(&item.name, true, enums::constant(item));
@@ -116,8 +116,8 @@ impl Writer<'_> {
         }
         if let Some(item) = &module.subclass {
             let file = rest.file(item.gate, "subclass");
-            file.add_type(&item.trait_name, super::subclass::overrides(item));
-            file.add_type(&item.base_name, self.base(item));
+            file.add_type(item.overrides.name(), super::subclass::overrides(item));
+            file.add_type(item.base.name(), self.base(item));
         }
 
         let headers: HashSet<_> = module.members.callables.iter().map(|callable| &callable.docs.header).collect();
@@ -126,7 +126,11 @@ impl Writer<'_> {
             rest.file(item.gate, &group(&item.docs.header)).add_value(&item.name, item.public, self.function(item));
         }
         for item in &module.members.generics {
-            rest.file(item.gate, &group(&item.docs.header)).add_value(&item.name, true, generic::function(item));
+            rest.file(item.gate, &group(&item.docs.header)).add_value(
+                &item.signature.name,
+                true,
+                generic::function(item),
+            );
         }
         classes.0.into_iter().chain(rest.0).collect()
     }

@@ -3,13 +3,16 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::impls::delegated;
-use crate::bind::api::{OperatorImpl, OperatorKind};
-use crate::bind::words::ident;
+use super::impls::{delegated, handed};
+use crate::api::{OperatorImpl, OperatorKind};
+use crate::rust::ident;
 
 pub(super) fn implementation(item: &OperatorImpl) -> TokenStream {
-    let OperatorImpl { left, right, output, delegate, arguments, .. } = item;
-    let call = delegated(delegate, arguments);
+    let OperatorImpl { output, delegate, .. } = item;
+    let other = item.right.as_ref().map(|right| handed(right, quote!(other)));
+    let arguments: Vec<_> = [handed(&item.left, quote!(self))].into_iter().chain(other).collect();
+    let (left, right) = (&item.left.ty, item.right.as_ref().map(|right| &right.ty));
+    let call = delegated(delegate, &arguments);
     let (name, items) = match item.kind {
         OperatorKind::Binary(name, method) => {
             let (name, method) = (ident(name), ident(method));

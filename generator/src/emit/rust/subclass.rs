@@ -5,16 +5,16 @@ use quote::quote;
 
 use super::function::{returning, safety};
 use super::{Writer, class, defined, docs};
-use crate::bind::api::{BaseAccess, Override, Subclass};
-use crate::bind::words::ident;
+use crate::api::{BaseAccess, Override, Subclass};
 use crate::emit::comment::code_span;
+use crate::rust::ident;
 
 fn method(item: &Override) -> TokenStream {
     let hazards = item.inherited.as_ref().map(|inherited| &inherited.hazards[..]).unwrap_or_default();
     let (docs, name, safety) = (docs::attributes(&item.docs, &item.name, hazards), ident(&item.name), safety(hazards));
     let names: Vec<_> = item.parameter_names.iter().map(|name| ident(name)).collect();
     let mut types = item.callback.parameters.iter().map(|way| way.result());
-    let (base, result) = (types.next(), returning(&item.on_failure.wrap_type(&item.callback.result.result())));
+    let (base, result) = (types.next(), returning(&item.on_failure.wrap_type(item.callback.result.result())));
     let body = match &safety {
         _ if item.inherited.is_none() => quote!(;),
         Some(_) => quote!({ unsafe { base.#name(#(#names),*) } }),
@@ -29,7 +29,7 @@ pub(super) fn overrides(item: &Subclass) -> TokenStream {
         String::new(),
         "Each gets the C++ object as `base`. One that is left out keeps its C++ body.".into(),
     ]);
-    let (name, methods) = (defined(&item.trait_name), item.methods.iter().map(method));
+    let (name, methods) = (defined(item.overrides.name()), item.methods.iter().map(method));
     quote!(#docs pub trait #name { #(#methods)* })
 }
 
@@ -41,14 +41,14 @@ impl Writer<'_> {
             code_span(&item.cpp)
         )]);
         let (definition, native, inherits) = (
-            class::opaque(&item.base_name),
+            class::opaque(item.base.name()),
             self.native(base, None),
             self.inherits(base, class, &self.body(&item.upcast), BaseAccess { mutable: true, deref: true }),
         );
         let methods =
             item.methods.iter().filter_map(|method| method.inherited.as_ref()).map(|callable| self.function(callable));
         let constructors = item.constructors.iter().map(|callable| self.function(callable));
-        let label = &item.base_name;
+        let label = item.base.name();
         let debug = super::impls::debug(base, &quote!(formatter.debug_struct(#label).finish_non_exhaustive()));
         quote!(#docs #definition impl #base { #(#methods)* } impl #class { #(#constructors)* } #native #inherits #debug)
     }

@@ -1,0 +1,207 @@
+//! One Rust function, and how it reaches C++.
+
+use super::call::{Call, Precondition};
+use super::docs::Docs;
+use super::hazard::Hazard;
+use crate::passing::{Needs, OnFailure, Way};
+use crate::preset::{Gate, Status};
+use crate::rust::{Life, Path, RustType};
+
+#[derive(Clone)]
+pub(crate) struct Callable {
+    /// The same from run to run, for the name lock and for rejections.
+    pub key: String,
+    pub name: String,
+    pub public: bool,
+    pub docs: Docs,
+    pub receiver: Option<Receiver>,
+    pub parameters: Vec<Parameter>,
+    pub result: Option<Way>,
+    pub route: Route,
+    pub preconditions: Vec<Precondition>,
+    pub status: Option<Status>,
+    pub on_failure: OnFailure,
+    pub noexcept: bool,
+    /// It is `unsafe` if it has any.
+    pub hazards: Vec<Hazard>,
+    /// Its signature uses `'a`.
+    pub lifetime: bool,
+    /// The result takes over the shim's temporaries.
+    pub attaches: bool,
+    /// The result's memory is zeroed first.
+    pub zeroes: bool,
+    pub gate: Gate,
+}
+
+/// How a Rust function does its work.
+#[derive(Clone)]
+pub(crate) enum Route {
+    Shim(Call),
+    /// It calls a C function, which may return this status `code`.
+    Symbol {
+        symbol: Symbol,
+        code: Option<Way>,
+    },
+    Field {
+        offset: u64,
+        access: FieldAccess,
+    },
+    /// It makes a value whose every byte is zero.
+    Zeroed,
+}
+
+#[derive(Clone)]
+pub(crate) struct Symbol {
+    pub name: String,
+    /// The feature whose libraries have it, unless the preset's own do.
+    pub feature: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum FieldAccess {
+    Read,
+    Lend,
+    Write,
+}
+
+#[derive(Clone)]
+pub(crate) struct Receiver {
+    pub class: RustType,
+    /// The class in C++, with the method's `const`.
+    pub cpp: String,
+    pub by: SelfBy,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum SelfBy {
+    Value,
+    Shared(Life),
+    Exclusive(Life),
+}
+
+#[derive(Clone)]
+pub(crate) struct Parameter {
+    pub name: String,
+    pub way: Way,
+    pub role: Role,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Role {
+    In,
+    /// Converted, and passed as a const reference.
+    Constant,
+    /// Declared in the type in which a callback receives it.
+    Forwarded,
+    /// A local of this C++ type, which becomes part of the result.
+    Out {
+        cpp: String,
+        pointer: bool,
+    },
+}
+
+/// A bound function that a trait's method calls.
+#[derive(Clone)]
+pub(crate) struct Delegate {
+    pub path: Path,
+    pub on_failure: OnFailure,
+    pub gate: Gate,
+}
+
+impl Delegate {
+    /// For a function of the class or module `owner`.
+    pub fn to(owner: &Path, callable: &Callable) -> Self {
+        Self { path: owner.join(&callable.name), on_failure: callable.on_failure, gate: callable.gate }
+    }
+}
+
+impl Receiver {
+    /// Its type as an ordinary parameter.
+    pub fn ty(&self) -> RustType {
+        match self.by {
+            SelfBy::Value => self.class.clone(),
+            SelfBy::Shared(life) => self.class.clone().shared(life),
+            SelfBy::Exclusive(life) => self.class.clone().reference(life, true),
+        }
+    }
+}
+
+impl Parameter {
+    fn is_out(&self) -> bool {
+        matches!(self.role, Role::Out { .. })
+    }
+}
+
+impl Callable {
+    /// One that takes and gives nothing, and cannot throw unless a passing does. It is named later.
+    pub fn new(key: String, route: Route) -> Self {
+        Self {
+            key,
+            name: String::new(),
+            public: true,
+            docs: Docs::default(),
+            receiver: None,
+            parameters: Vec::new(),
+            result: None,
+            route,
+            preconditions: Vec::new(),
+            status: None,
+            on_failure: OnFailure::Panic,
+            noexcept: true,
+            hazards: Vec::new(),
+            lifetime: false,
+            attaches: false,
+            zeroes: false,
+            gate: Gate::default(),
+        }
+    }
+
+    pub fn shim(key: String, call: Call) -> Self {
+        Self::new(key, Route::Shim(call))
+    }
+
+    pub fn on(self, receiver: Receiver) -> Self {
+        Self { receiver: Some(receiver), ..self }
+    }
+
+    pub fn taking(mut self, name: &str, way: Way) -> Self {
+        self.parameters.push(Parameter { name: name.to_owned(), way, role: Role::In });
+        self
+    }
+
+    pub fn giving(self, way: Way) -> Self {
+        Self { result: Some(way), ..self }
+    }
+
+    /// The parameters that Rust passes.
+    pub fn inputs(&self) -> impl Iterator<Item = &Parameter> {
+        self.parameters.iter().filter(|parameter| !parameter.is_out())
+    }
+
+    pub fn takes_raw_pointer(&self) -> bool {
+        self.inputs().any(|parameter| parameter.way.sent().has(Needs::RAW))
+    }
+
+    /// Whether a raw pointer goes in or comes out.
+    pub fn has_raw_pointer(&self) -> bool {
+        let gives = self.result.as_ref().is_some_and(|way| matches!(way.result(), RustType::Pointer { .. }));
+        gives || self.takes_raw_pointer()
+    }
+
+    /// What it returns on success.
+    pub fn yields(&self) -> Vec<&Way> {
+        let outs = self.parameters.iter().filter(|parameter| parameter.is_out());
+        self.result.iter().chain(outs.map(|parameter| &parameter.way)).collect()
+    }
+
+    pub fn success_type(&self) -> RustType {
+        match &self.yields()[..] {
+            [only] => only.result(),
+            all => RustType::Tuple(all.iter().map(|way| way.result()).collect()),
+        }
+    }
+
+    pub fn result_type(&self) -> RustType {
+        self.on_failure.wrap_type(self.success_type())
+    }
+}

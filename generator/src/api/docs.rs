@@ -1,0 +1,51 @@
+//! What an item's doc comment is made from.
+
+use std::fmt;
+
+use crate::model::Decl;
+
+#[derive(Clone, Default)]
+pub(crate) struct Docs {
+    pub signature: String,
+    pub header: String,
+    pub comment: Option<String>,
+    /// The C++ name, for search.
+    pub alias: String,
+    pub deprecated: bool,
+    pub notes: Vec<Note>,
+}
+
+/// A sentence of Tenon's own.
+#[derive(Clone)]
+pub(crate) enum Note {
+    Defaults,
+    Checks(String),
+    Zeroed,
+    Items,
+    Subclass,
+}
+
+impl Docs {
+    pub fn of(decl: &Decl, signature: String) -> Self {
+        Self {
+            signature,
+            header: decl.header.clone(),
+            comment: decl.comment.clone(),
+            alias: decl.name.clone(),
+            deprecated: decl.deprecated,
+            notes: Vec::new(),
+        }
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Defaults => write!(f, "C++ fills in the default arguments."),
+            Self::Checks(condition) => write!(f, "It checks that `{condition}`."),
+            Self::Zeroed => write!(f, "Every byte is zero."),
+            Self::Items => write!(f, "The items from `begin()` to `end()`."),
+            Self::Subclass => write!(f, "Makes an object whose virtual methods are those of `overrides`."),
+        }
+    }
+}

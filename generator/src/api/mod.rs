@@ -1,0 +1,55 @@
+//! The crate as `bind` decided it, ready to be written. It is all data: `emit` makes the Rust and the C++ from it.
+
+mod call;
+mod callable;
+mod class;
+mod docs;
+mod generic;
+mod hazard;
+mod lock;
+pub(crate) mod manifest;
+mod module;
+mod operator;
+pub(crate) mod report;
+mod shape;
+mod skip;
+mod subclass;
+mod support;
+mod values;
+
+use std::collections::BTreeMap;
+
+pub(crate) use call::{Call, Construction, Object, Place, Precondition};
+pub(crate) use callable::{Callable, Delegate, FieldAccess, Parameter, Receiver, Role, Route, SelfBy, Symbol};
+pub(crate) use class::{BaseAccess, ClassItem, Debugging, Impl, Inline, Slot};
+pub(crate) use docs::{Docs, Note};
+pub(crate) use generic::{Generic, GenericInstance, GenericSignature, GenericTrait};
+pub(crate) use hazard::Hazard;
+pub(crate) use lock::Lock;
+pub(crate) use manifest::Manifest;
+pub(crate) use module::{AliasItem, Module};
+pub(crate) use operator::{Handing, Operand, OperatorImpl, OperatorKind};
+pub(crate) use shape::{Holding, Shape, Sharing};
+pub(crate) use skip::{Bound, Misfit, Rejections, SkipReason, value_key};
+pub(crate) use subclass::{Forwarder, Overridden, Override, Subclass};
+pub(crate) use support::{Definition, Message, Support};
+pub(crate) use values::{Constant, Description, EnumItem, Literal, Members, StatusCode};
+
+pub(crate) struct Api {
+    pub modules: Modules,
+    pub support: Support,
+    pub report: Vec<report::Entry>,
+    pub lock: Lock,
+    pub manifest: Manifest,
+}
+
+/// By their paths from the root.
+pub(crate) type Modules = BTreeMap<Vec<String>, Module>;
+
+impl Api {
+    /// Whether users have no use for a module, or for any inside it.
+    pub fn is_private(&self, path: &[String]) -> bool {
+        let mut below = self.modules.range(path.to_vec()..).take_while(|(inner, _)| inner.starts_with(path));
+        below.all(|(_, module)| module.is_private())
+    }
+}

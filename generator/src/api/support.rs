@@ -1,0 +1,27 @@
+//! What the preset's own C++ becomes, at the top of each file of shims.
+
+use crate::preset::Gate;
+
+#[derive(Default)]
+pub(crate) struct Support {
+    pub definitions: Vec<(Gate, Definition)>,
+    /// In the order in which they are caught.
+    pub messages: Vec<Message>,
+}
+
+pub(crate) enum Definition {
+    /// The text of a header of Tenon's own.
+    Header(&'static str),
+    /// Makes a counted pointer from a raw one, by its constructor or else by `retain`.
+    Retainer { name: String, retain: Option<String> },
+    /// Frees an object by an expression in which `{}` is the object.
+    Deleter { name: String, class: String, expression: String },
+}
+
+/// How to get the text of an exception.
+pub(crate) struct Message {
+    pub class: String,
+    /// `{}` is the exception.
+    pub expression: String,
+    pub gate: Gate,
+}

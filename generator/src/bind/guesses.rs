@@ -1,0 +1,131 @@
+//! Every guess that is made from what a C++ declaration is called.
+
+use crate::model::{Parameter, Type};
+use crate::rust::snake;
+
+const LENGTHS: [&str; 4] = ["len", "length", "nbytes", "bytes"];
+const COUNTS: [&str; 7] = ["size", "sz", "n", "count", "cnt", "num", "siz"];
+/// These mean an end only as the last word, unlike in `last_name`.
+const ENDS: [&str; 4] = ["last", "limit", "stop", "finish"];
+/// A number after a string of such a name is seldom its length.
+const LABELS: [&str; 11] = ["name", "path", "file", "filename", "fname", "mode", "format", "fmt", "label", "id", "tag"];
+const POSITIONS: [&str; 9] = ["begin", "end", "cbegin", "cend", "rbegin", "rend", "data", "ptr", "buffer"];
+const ERRORS: [&str; 4] = ["error", "exception", "fault", "failure"];
+
+fn words(name: &str) -> Vec<String> {
+    snake(name).split('_').filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+fn is_measure(word: &str) -> bool {
+    LENGTHS.contains(&word) || COUNTS.contains(&word)
+}
+
+/// Whether a parameter or a field may say how much there is of the one before it.
+///
+/// ```cpp
+/// void fill(int* values, int nrows);  // may
+/// void fill(int* values, int seed);   // does not
+/// ```
+pub(super) fn may_measure(name: &str, ty: &Type) -> bool {
+    let words = words(name);
+    let sounds_like_one = |word: &String| {
+        is_measure(word) || word.ends_with("len") || word.ends_with("size") || (word.starts_with('n') && word != "name")
+    };
+    let Some(scalar) = ty.scalar().filter(|scalar| scalar.is_count()) else { return false };
+    words.iter().any(sounds_like_one) || (words.is_empty() && !scalar.is_signed())
+}
+
+/// Whether the name of `length` leaves no doubt that it counts the `item`s at `pointer`.
+///
+/// ```cpp
+/// void put(const char* key, size_t key_len);    // it does
+/// void open(const char* path, size_t size);     // this may be the size of the file
+/// void add(const float* values, size_t bytes);  // this counts bytes
+/// ```
+pub(super) fn surely_measures(pointer: &str, item: &Type, length: &Parameter) -> bool {
+    let (pointer_words, length_words) = (words(pointer), words(&length.name));
+
+    let is_label = pointer_words.last().is_some_and(|word| LABELS.contains(&word.as_str()));
+    let only_measures = !length_words.is_empty() && length_words.iter().all(|word| is_measure(word));
+    let says_length = length_words.iter().any(|word| LENGTHS.contains(&word.as_str()));
+    let by_itself = only_measures && (!is_label || says_length);
+
+    let (stem, whole) = (pointer_words.concat(), length_words.concat());
+    let mut remainders = [whole.strip_prefix(&stem), whole.strip_suffix(&stem)].into_iter().flatten();
+    let by_stem = !stem.is_empty() && remainders.any(is_measure);
+
+    let counts_bytes = length_words.iter().any(|word| word.ends_with("bytes"));
+    may_measure(&length.name, &length.ty) && (by_itself || by_stem) && (item.is_bytes() || !counts_bytes)
+}
+
+/// Whether a C string is one of two that may be where some characters start and end, with no NUL after them.
+///
+/// ```cpp
+/// int parse(const char* begin, const char* end);
+/// ```
+pub(super) fn bounds_text(parameters: &[Parameter], index: usize) -> bool {
+    let is_range = |pair: &[Parameter]| {
+        let words = words(&pair[1].name);
+        let last = words.iter().rfind(|word| !["p", "ptr", "pos"].contains(&word.as_str()));
+        let ends = words.iter().any(|word| word == "end") || last.is_some_and(|word| ENDS.contains(&word.as_str()));
+        ends && pair.iter().all(|parameter| parameter.ty.is_c_string())
+    };
+    parameters[index.saturating_sub(1)..parameters.len().min(index + 2)].windows(2).any(is_range)
+}
+
+/// Whether the pointer that a function gives may be past the end of something, or to the first of several objects.
+///
+/// ```cpp
+/// const float* data_at(int row);  // any word counts
+/// Node* data_node();              // for a class, only the last
+/// ```
+pub(super) fn gives_position(function: &str, result: &Type) -> bool {
+    let to_class = result.pointee().is_some_and(|to| to.class().is_some());
+    let counted = if to_class { 1 } else { usize::MAX };
+    words(function).iter().rev().take(counted).any(|word| POSITIONS.contains(&word.as_str()))
+}
+
+/// Whether a class that does not derive from `std::exception` is thrown all the same.
+pub(super) fn is_thrown(class: &str) -> bool {
+    words(class).iter().any(|word| ERRORS.contains(&word.as_str()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bind::sample::{INT, SIZE, c_string};
+    use crate::model::{ClassId, Scalar};
+
+    #[test]
+    fn a_count_is_known_by_its_name_and_type() {
+        assert!(may_measure("nrows", &INT) && may_measure("bufLen", &INT) && may_measure("", &SIZE));
+        assert!(!may_measure("seed", &INT) && !may_measure("name", &INT) && !may_measure("", &INT));
+        assert!(!may_measure("size", &Type::Scalar(Scalar::Double)));
+    }
+
+    #[test]
+    fn only_a_clear_name_makes_a_length() {
+        let measures =
+            |pointer, item, length| surely_measures(pointer, &Type::Scalar(item), &Parameter::new(length, SIZE));
+        assert!(measures("key", Scalar::Char, "key_len"));
+        assert!(measures("values", Scalar::Float, "n"));
+        assert!(measures("path", Scalar::Char, "length"));
+        assert!(!measures("path", Scalar::Char, "size"));
+        assert!(!measures("key", Scalar::Char, "value_len"));
+        assert!(!measures("values", Scalar::Float, "nbytes"));
+    }
+
+    #[test]
+    fn two_strings_bound_a_text_if_the_second_is_an_end() {
+        let pair = |second| [Parameter::new("first", c_string()), Parameter::new(second, c_string())];
+        assert!(bounds_text(&pair("last"), 0) && bounds_text(&pair("end_ptr"), 1));
+        assert!(!bounds_text(&pair("last_name"), 0));
+    }
+
+    #[test]
+    fn only_the_last_word_makes_an_object_a_position() {
+        let node = Type::Class(ClassId(0)).pointer();
+        assert!(gives_position("dataAt", &INT.pointer()) && gives_position("node_end", &node));
+        assert!(!gives_position("data_node", &node) && !gives_position("append", &INT.pointer()));
+    }
+}

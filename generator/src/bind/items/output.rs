@@ -1,0 +1,26 @@
+//! What has been bound so far.
+
+use super::report::Report;
+use crate::api::{Module, Modules};
+use crate::bind::names::Registry;
+use crate::model::Model;
+
+pub(super) struct Output<'a> {
+    pub modules: Modules,
+    pub registry: Registry<'a>,
+    pub report: Report<'a>,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(model: &'a Model, registry: Registry<'a>) -> Self {
+        Self { modules: Modules::new(), registry, report: Report::new(model) }
+    }
+
+    /// Makes the module, and those around it, if they are not there yet.
+    pub fn module(&mut self, path: &[String]) -> &mut Module {
+        for depth in 0..path.len() {
+            self.modules.entry(path[..depth].to_vec()).or_default();
+        }
+        self.modules.entry(path.to_vec()).or_default()
+    }
+}

@@ -1,0 +1,34 @@
+//! Gathers the C++ that rules give about classes, which every file of shims starts with.
+
+use std::cmp::Reverse;
+
+use crate::api::{Definition, Message, Support};
+use crate::bind::names::Names;
+use crate::bind::types::Types;
+use crate::model::Type;
+use crate::preset::Gate;
+use crate::protobuf;
+
+pub(super) fn gather(types: &Types, names: &Names) -> Support {
+    let model = types.model;
+    let (mut definitions, mut messages) = (Vec::new(), Vec::new());
+    for id in model.class_ids().filter(|&id| types.has_shims && model[id].exposed && model.can_name(&Type::Class(id))) {
+        let (rules, class, gate) = (&types.rules[id], model.code(&Type::Class(id)), types.gates.of_class(id));
+        if let Some(header) = protobuf::support(model, id) {
+            definitions.push((gate, Definition::Header(header)));
+        }
+        if let Some(counted) = rules.counted {
+            let retainer = Definition::Retainer { name: names.retainer(id), retain: counted.retain.clone() };
+            definitions.push((Gate::default(), retainer));
+        }
+        if let Some(expression) = rules.deleter.map(str::to_owned) {
+            definitions.push((gate, Definition::Deleter { name: names.deleter(id), class: class.clone(), expression }));
+        }
+        if let Some(expression) = rules.message.map(str::to_owned) {
+            messages.push((model.ancestors(id).len(), Message { class, expression, gate }));
+        }
+    }
+    // A derived class must be caught before its base.
+    messages.sort_by_key(|(depth, message)| Reverse((*depth, message.class.clone())));
+    Support { definitions, messages: messages.into_iter().map(|(_, message)| message).collect() }
+}

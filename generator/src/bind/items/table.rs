@@ -1,0 +1,121 @@
+//! The functions and constants of one class or module: gathered first, then named together.
+
+use std::collections::HashMap;
+
+use super::functions::Offered;
+use super::generics::Family;
+use super::output::Output;
+use super::report::Line;
+use crate::api::{Callable, Constant, Members, SkipReason};
+use crate::bind::names::{Namer, Spelling, Wish};
+use crate::bind::signature::Signatures;
+use crate::rust::Path;
+
+pub(super) struct Table<'a> {
+    signatures: &'a Signatures<'a>,
+    wishes: Vec<Wish>,
+    functions: Vec<Offered<'a>>,
+    families: Vec<Family>,
+    accessors: Vec<(Callable, Option<Line>)>,
+    /// Each with its key.
+    constants: Vec<(String, Constant, Option<Line>)>,
+    /// These have their names already, and are left out if those are taken.
+    conveniences: Vec<Constant>,
+}
+
+/// A table whose every item has its name.
+pub(super) struct Named<'a> {
+    pub members: Members,
+    /// The functions among the members, with the C++ that each is for.
+    pub functions: Vec<Offered<'a>>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(signatures: &'a Signatures<'a>) -> Self {
+        Self {
+            signatures,
+            wishes: Vec::new(),
+            functions: Vec::new(),
+            families: Vec::new(),
+            accessors: Vec::new(),
+            constants: Vec::new(),
+            conveniences: Vec::new(),
+        }
+    }
+
+    /// `constructor` is what a constructor among them is called.
+    pub fn add_functions(&mut self, functions: Vec<Offered<'a>>, constructor: &str, spelling: Spelling) {
+        let first = self.functions.len();
+        self.functions.extend(functions);
+        let families = Family::find(self.signatures, &self.functions, first);
+        let plain = self.functions[first..].iter().map(Offered::overload);
+        let generic = families.iter().map(|family| family.overload(self.signatures, &self.functions));
+        let overloads: Vec<_> = plain.chain(generic).collect();
+        self.signatures.names.wish_overloads(&overloads, constructor, spelling, &mut self.wishes);
+        self.families.extend(families);
+    }
+
+    pub fn add_accessor(&mut self, callable: Callable, wish: Wish, line: Option<Line>) {
+        self.wishes.push(wish);
+        self.accessors.push((callable, line));
+    }
+
+    pub fn add_constant(&mut self, constant: Constant, wish: Wish, line: Option<Line>) {
+        self.constants.push((wish.key.clone(), constant, line));
+        self.wishes.push(wish);
+    }
+
+    pub fn add_convenience(&mut self, constant: Constant) {
+        self.conveniences.push(constant);
+    }
+
+    /// Of the functions so far, those that `name_of` names wish for those names, and no other does.
+    pub fn insist_on<'n>(&mut self, name_of: impl Fn(&Offered) -> Option<&'n String>) {
+        let named = |offered: &Offered| Some((offered.callables[0].key.clone(), name_of(offered)?));
+        let kept: HashMap<_, _> = self.functions.iter().filter_map(named).collect();
+        for wish in &mut self.wishes {
+            match kept.get(&wish.key) {
+                Some(&name) => (wish.real, wish.exact) = (Some(name.clone()), true),
+                None => wish.real = wish.real.take().filter(|real| !kept.values().any(|&name| name == real)),
+            }
+        }
+    }
+
+    /// Names everything as an item of `owner`, and reports it. The traits of generic functions go in `trait_module`.
+    pub fn finish(self, owner: &Path, trait_module: &[String], namer: &mut Namer, out: &mut Output) -> Named<'a> {
+        let Self { signatures, wishes, mut functions, families, accessors, constants, conveniences } = self;
+        let granted = namer.grant(&wishes, &mut out.registry.ledger);
+        let names: HashMap<_, _> = wishes.into_iter().map(|wish| wish.key).zip(granted).collect();
+        for callable in functions.iter_mut().flat_map(|offered| &mut offered.callables) {
+            callable.name.clone_from(&names[&callable.key]);
+        }
+
+        let (mut members, mut generic_calls) = (Members::default(), HashMap::new());
+        for family in families {
+            let family = family.named(&names);
+            generic_calls.extend(family.calls(owner));
+            members.generics.extend(family.bind(signatures, &mut functions, owner, trait_module, out));
+        }
+        for (index, offered) in functions.iter().enumerate() {
+            if offered.candidate.reported {
+                let first = &offered.callables[0];
+                let path = owner.join(&first.name).text();
+                let outcome = if first.public { Ok(path) } else { Err(SkipReason::Private(path)) };
+                out.report.add_function(offered.function(), generic_calls.remove(&index).map_or(outcome, Ok));
+            }
+            members.callables.extend(offered.callables.iter().cloned());
+        }
+        for (callable, line) in accessors {
+            let name = names[&callable.key].clone();
+            out.report.add(line, Ok(owner.join(&name).text()));
+            members.callables.push(Callable { name, ..callable });
+        }
+        for (key, constant, line) in constants {
+            let name = names[&key].clone();
+            out.report.add(line, Ok(owner.join(&name).text()));
+            members.constants.push(Constant { name, ..constant });
+        }
+        members.constants.extend(conveniences.into_iter().filter(|constant| namer.claim(&constant.name)));
+        Named { members, functions }
+    }
+}

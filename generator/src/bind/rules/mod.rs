@@ -1,0 +1,129 @@
+//! What the preset says about each declaration. Patterns are matched here, and later steps read plain fields.
+
+mod resolved;
+
+use std::borrow::Cow;
+use std::ops::Index;
+use std::rc::Rc;
+
+pub(super) use resolved::{ClassRules, DeclRules, FunctionRules, Listed, TemplateRules, Vocabulary};
+
+use crate::model::{Access, ClassId, Decl, EnumId, Field, Function, Model};
+use crate::preset::Rules;
+
+/// A function with its rules.
+#[derive(Clone)]
+pub(super) struct Ruled<'m> {
+    pub function: Cow<'m, Function>,
+    pub rules: Rc<FunctionRules<'m>>,
+}
+
+/// A public field with its rules.
+pub(super) struct RuledField<'m> {
+    pub class: ClassId,
+    /// Among all the fields of its class.
+    pub index: usize,
+    pub field: &'m Field,
+    pub rules: DeclRules<'m>,
+}
+
+pub(super) struct Rulebook<'m> {
+    model: &'m Model,
+    written: &'m Rules,
+    classes: Vec<ClassRules<'m>>,
+    enums: Vec<DeclRules<'m>>,
+    templates: Vec<TemplateRules<'m>>,
+    free_functions: Vec<Ruled<'m>>,
+    /// The public ones of each class.
+    methods: Vec<Vec<Ruled<'m>>>,
+    fields: Vec<Vec<RuledField<'m>>>,
+}
+
+fn ruled<'m>(model: &Model, written: &'m Rules, function: Cow<'m, Function>) -> Ruled<'m> {
+    Ruled { rules: Rc::new(FunctionRules::from(written.of_function(model, &function))), function }
+}
+
+impl<'m> Rulebook<'m> {
+    pub fn resolve(model: &'m Model, written: &'m Rules) -> Self {
+        let functions = |all: &'m [Function]| {
+            let public = all.iter().filter(|function| function.access == Access::Public);
+            public.map(|function| ruled(model, written, Cow::Borrowed(function))).collect()
+        };
+        let fields = |class: ClassId| {
+            let public = model[class].fields.iter().enumerate().filter(|(_, field)| field.access == Access::Public);
+            let rules = |field: &Field| written.of_decl(model, &field.decl).into();
+            public.map(|(index, field)| RuledField { class, index, field, rules: rules(field) }).collect()
+        };
+        let class = |id| ClassRules::new(&written.of_class(model, id), written.is_subclassable(model, id));
+        Self {
+            model,
+            written,
+            classes: model.class_ids().map(class).collect(),
+            enums: model.enums.iter().map(|item| written.of_decl(model, &item.decl).into()).collect(),
+            templates: model.templates.iter().map(|item| written.of_template(model, item).into()).collect(),
+            free_functions: functions(&model.functions),
+            methods: model.classes.iter().map(|class| functions(&class.methods)).collect(),
+            fields: model.class_ids().map(fields).collect(),
+        }
+    }
+
+    pub fn free_functions(&self) -> &[Ruled<'m>] {
+        &self.free_functions
+    }
+
+    /// The public methods and constructors of a class.
+    pub fn methods(&self, id: ClassId) -> &[Ruled<'m>] {
+        &self.methods[id.0]
+    }
+
+    /// Every public function and method that the preset does not skip.
+    pub fn wanted_functions(&self) -> impl Iterator<Item = &Ruled<'m>> {
+        self.free_functions.iter().chain(self.methods.iter().flatten()).filter(|ruled| ruled.rules.skip.is_none())
+    }
+
+    /// The public fields of a class.
+    pub fn fields(&self, id: ClassId) -> &[RuledField<'m>] {
+        &self.fields[id.0]
+    }
+
+    /// By its index in the model.
+    pub fn template(&self, index: usize) -> &TemplateRules<'m> {
+        &self.templates[index]
+    }
+
+    /// For a function that is not in the model's public lists: one that C++ implies, or one for a subclass.
+    pub fn of_function(&self, function: Function) -> Ruled<'m> {
+        ruled(self.model, self.written, Cow::Owned(function))
+    }
+
+    /// For a variable, an enumerator, an alias or a macro. The one place that binds it asks, and passes the answer on.
+    pub fn of_decl(&self, decl: &Decl) -> DeclRules<'m> {
+        self.written.of_decl(self.model, decl).into()
+    }
+
+    /// Why a namespace, or one around it, is left out.
+    pub fn skipped_namespace(&self, path: &[String]) -> Option<&'m str> {
+        self.written.skipped_namespace(path)
+    }
+
+    /// The name of the Rust type that takes the place of a typedef.
+    pub fn stand_in(&self, typedef: &str) -> Option<&'m str> {
+        self.written.of(&[typedef], None).get(|rule| &rule.stand_in).map(String::as_str)
+    }
+}
+
+impl<'m> Index<ClassId> for Rulebook<'m> {
+    type Output = ClassRules<'m>;
+
+    fn index(&self, id: ClassId) -> &Self::Output {
+        &self.classes[id.0]
+    }
+}
+
+impl<'m> Index<EnumId> for Rulebook<'m> {
+    type Output = DeclRules<'m>;
+
+    fn index(&self, id: EnumId) -> &Self::Output {
+        &self.enums[id.0]
+    }
+}

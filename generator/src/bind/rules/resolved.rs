@@ -1,0 +1,236 @@
+//! The keys that each kind of declaration can have, after later rules have overridden earlier ones.
+//!
+//! docs/presets.md says what each means.
+
+use crate::api::{Bound, Hazard, SkipReason};
+use crate::model::Parameter;
+use crate::preset::{Code, Counted, Matched, Rule, Status, Target};
+use crate::rust::Threads;
+
+pub(crate) struct FunctionRules<'m> {
+    pub skip: Option<&'m str>,
+    pub rename: Option<&'m str>,
+    pub hazard: Option<Hazard>,
+    pub private: bool,
+    pub infallible: Option<bool>,
+    pub copies: bool,
+    pub borrows: bool,
+    pub exclusive: bool,
+    pub non_null: Option<bool>,
+    pub threads: Threads,
+    pub reference: Listed<'m>,
+    pub out: Listed<'m>,
+    pub owning: Listed<'m>,
+    pub keeps: Listed<'m>,
+    pub allocates: Listed<'m>,
+    pub raw: Listed<'m>,
+    pub requires: Vec<&'m str>,
+}
+
+pub(crate) struct ClassRules<'m> {
+    pub skip: Option<&'m str>,
+    pub rename: Option<&'m str>,
+    pub vocabulary: Option<Vocabulary>,
+    pub counted: Option<&'m Counted>,
+    pub status: Option<&'m Status>,
+    pub copies: bool,
+    pub relocatable: bool,
+    pub opaque: bool,
+    pub handle: bool,
+    pub shared: Option<bool>,
+    pub send: bool,
+    pub sync: bool,
+    /// A rule asks for a subclass.
+    pub subclass: bool,
+    /// The same, or it is abstract and no rule refuses one.
+    pub is_subclassable: bool,
+    pub threads: Threads,
+    pub deleter: Option<&'m str>,
+    pub message: Option<&'m str>,
+}
+
+/// A library's own class that crosses as one of Rust's types.
+#[derive(Clone, Copy)]
+pub(crate) enum Vocabulary {
+    String,
+    Slice,
+    Optional,
+    Counted,
+}
+
+pub(crate) struct TemplateRules<'m> {
+    pub skip: Option<&'m str>,
+    pub rename: Option<&'m str>,
+    pub is_vocabulary: bool,
+    /// The preset says which instances to make.
+    pub lists_instances: bool,
+}
+
+/// For an enum, a field, a variable, an alias or a macro.
+pub(crate) struct DeclRules<'m> {
+    pub skip: Option<&'m str>,
+    pub rename: Option<&'m str>,
+    pub hazard: Option<Hazard>,
+    pub is_vocabulary: bool,
+    /// The pointer that it holds is to one object.
+    pub is_reference: bool,
+    pub threads: Threads,
+    pub status: Option<&'m Status>,
+    pub code: Option<&'m Code>,
+    matched: Matched<'m>,
+}
+
+/// Parameters, each by its name, by its position from 1, or as `*`.
+pub(crate) struct Listed<'m>(Vec<&'m str>);
+
+impl Listed<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn names(&self, index: usize, parameter: &Parameter) -> bool {
+        self.0.iter().any(|&name| name == parameter.name || name.parse() == Ok(index + 1))
+    }
+
+    pub fn has_wildcard(&self) -> bool {
+        self.0.contains(&"*")
+    }
+
+    pub fn has_result(&self) -> bool {
+        self.0.contains(&"return")
+    }
+}
+
+fn text<'m>(matched: &Matched<'m>, key: impl Fn(&'m Rule) -> &'m Option<String>) -> Option<&'m str> {
+    matched.get(key).map(String::as_str)
+}
+
+fn hazard(matched: &Matched) -> Option<Hazard> {
+    matched.get(|rule| &rule.unsafe_because).cloned().map(Hazard::ByRule)
+}
+
+fn threads(matched: &Matched) -> Threads {
+    if matched.flag(|rule| &rule.same_thread) { Threads::Same } else { Threads::Any }
+}
+
+fn unless_skipped(skip: Option<&str>) -> Bound<()> {
+    skip.map_or(Ok(()), |reason| Err(SkipReason::ByPreset(reason.to_owned())))
+}
+
+impl<'m> From<Matched<'m>> for FunctionRules<'m> {
+    fn from(matched: Matched<'m>) -> Self {
+        Self {
+            skip: text(&matched, |rule| &rule.skip),
+            rename: text(&matched, |rule| &rule.rename),
+            hazard: hazard(&matched),
+            private: matched.flag(|rule| &rule.private),
+            infallible: matched.get(|rule| &rule.infallible).copied(),
+            copies: matched.flag(|rule| &rule.copies),
+            borrows: matched.flag(|rule| &rule.borrows),
+            exclusive: matched.flag(|rule| &rule.exclusive),
+            non_null: matched.get(|rule| &rule.non_null).copied(),
+            threads: threads(&matched),
+            reference: Listed(matched.list(|rule| &rule.reference)),
+            out: Listed(matched.list(|rule| &rule.out)),
+            owning: Listed(matched.list(|rule| &rule.owning)),
+            keeps: Listed(matched.list(|rule| &rule.keeps)),
+            allocates: Listed(matched.list(|rule| &rule.allocates)),
+            raw: Listed(matched.list(|rule| &rule.raw)),
+            requires: matched.list(|rule| &rule.requires),
+        }
+    }
+}
+
+impl FunctionRules<'_> {
+    pub fn wanted(&self) -> Bound<()> {
+        unless_skipped(self.skip)
+    }
+}
+
+impl<'m> ClassRules<'m> {
+    pub(super) fn new(matched: &Matched<'m>, is_subclassable: bool) -> Self {
+        let counted = matched.get(|rule| &rule.counted);
+        let vocabulary = [
+            (matched.flag(|rule| &rule.string), Vocabulary::String),
+            (matched.flag(|rule| &rule.slice), Vocabulary::Slice),
+            (matched.flag(|rule| &rule.optional), Vocabulary::Optional),
+            (counted.is_some(), Vocabulary::Counted),
+        ];
+        Self {
+            skip: text(matched, |rule| &rule.skip),
+            rename: text(matched, |rule| &rule.rename),
+            vocabulary: vocabulary.into_iter().find_map(|(is_set, kind)| is_set.then_some(kind)),
+            counted,
+            status: matched.get(|rule| &rule.status),
+            copies: matched.flag(|rule| &rule.copies),
+            relocatable: matched.flag(|rule| &rule.relocatable),
+            opaque: matched.flag(|rule| &rule.opaque),
+            handle: matched.flag(|rule| &rule.handle),
+            shared: matched.get(|rule| &rule.shared).copied(),
+            send: matched.flag(|rule| &rule.send),
+            sync: matched.flag(|rule| &rule.sync),
+            subclass: matched.flag(|rule| &rule.subclass),
+            is_subclassable,
+            threads: threads(matched),
+            deleter: text(matched, |rule| &rule.deleter),
+            message: text(matched, |rule| &rule.message),
+        }
+    }
+
+    pub fn wanted(&self) -> Bound<()> {
+        unless_skipped(self.skip)
+    }
+
+    /// The preset vouches that its objects point to nothing that they do not own or count.
+    pub fn borrows_nothing(&self) -> bool {
+        self.copies || self.handle
+    }
+}
+
+impl<'m> From<Matched<'m>> for TemplateRules<'m> {
+    fn from(matched: Matched<'m>) -> Self {
+        Self {
+            skip: text(&matched, |rule| &rule.skip),
+            rename: text(&matched, |rule| &rule.rename),
+            is_vocabulary: matched.is_vocabulary(),
+            lists_instances: matched.instances().is_some() || !matched.list(|rule| &rule.each_class).is_empty(),
+        }
+    }
+}
+
+impl TemplateRules<'_> {
+    pub fn wanted(&self) -> Bound<()> {
+        unless_skipped(self.skip)
+    }
+}
+
+impl<'m> From<Matched<'m>> for DeclRules<'m> {
+    fn from(matched: Matched<'m>) -> Self {
+        Self {
+            skip: text(&matched, |rule| &rule.skip),
+            rename: text(&matched, |rule| &rule.rename),
+            hazard: hazard(&matched),
+            is_vocabulary: matched.is_vocabulary(),
+            is_reference: !matched.list(|rule| &rule.reference).is_empty(),
+            threads: threads(&matched),
+            status: matched.get(|rule| &rule.status),
+            code: matched.get(|rule| &rule.code),
+            matched,
+        }
+    }
+}
+
+impl DeclRules<'_> {
+    pub fn wanted(&self) -> Bound<()> {
+        unless_skipped(self.skip)
+    }
+
+    /// Records that Rust reaches it through functions, so that keys for functions are not reported as idle.
+    pub fn note_accessors(&self) {
+        let matched = self.matched.clone().on(Target::Function);
+        // A field has no parameters, so any entry stands for the field itself.
+        for entry in matched.list(|rule| &rule.reference) {
+            matched.note_use(entry);
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Whether Rust can walk from an object's `begin()` to its `end()` while it runs code of its own.
+
+use super::Facts;
+use super::borrows::Lending;
+use crate::api::Sharing;
+use crate::bind::types::Owners;
+use crate::model::{ClassId, Item, Type};
+use crate::rust::Life;
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Walk {
+    /// An item at a time.
+    Lazy(Lending),
+    /// Others may change the range meanwhile, so all the items are copied first.
+    Copied,
+}
+
+impl Facts<'_> {
+    pub fn walk(&self, id: ClassId, item: &Item) -> Option<Walk> {
+        let may_change = self.shape(id).sharing != Sharing::None || self.may_refill_items(id, &item.ty);
+        if item.outlasts_iterator && !may_change {
+            return Some(Walk::Lazy(Lending::shared(Life::Elided)));
+        }
+        // Even a copy of a view points into what the original did.
+        let has_view = self.owned_in(&item.ty).iter().any(|owned| self.shape(owned.class).view);
+        (!has_view).then_some(if may_change { Walk::Copied } else { Walk::Lazy(Lending::NOTHING) })
+    }
+
+    fn may_refill_items(&self, id: ClassId, item: &Type) -> bool {
+        let walked = self.types.contents(item.decayed()).into_iter().chain([item.decayed().clone()]);
+        let walked: Vec<_> = walked.map(Type::constant).collect();
+        // An iterator that gives copies of what is behind a counted pointer is taken to hold a count of its own.
+        let is_counted = |cache: &Type| {
+            item.pointee().is_none() && matches!(self.types.form(cache).pointee(), Some((_, Owners::Several)))
+        };
+        let caches = self.caches(&Type::Class(id).constant());
+        caches.into_iter().any(|cache| !is_counted(cache) && self.cache_reaches(cache, &walked))
+    }
+}

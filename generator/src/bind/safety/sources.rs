@@ -1,0 +1,151 @@
+//! What a callee gets the address of, and how long each such thing lasts.
+
+use super::Facts;
+use super::invocation::Invocation;
+use super::purposes::Purpose;
+use crate::api::Sharing;
+use crate::bind::types::{Form, ListKind, character};
+use crate::model::{Function, Qualifier, Type};
+
+pub(super) struct Source {
+    pub origin: Origin,
+    pub referent: Type,
+    pub hold: Hold,
+    /// Only the object itself is meant, not what it leads to.
+    pub shallow: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Origin {
+    Object,
+    /// By its index. One that is not passed is a default argument.
+    Parameter(usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Hold {
+    /// Rust's own memory, which a lifetime can protect.
+    Direct,
+    /// The same if it is kept, and otherwise a copy with a NUL added.
+    CString,
+    /// A C++ value made for the call, which can be moved to the heap.
+    Temporary,
+    /// Made for the call, and gone after it.
+    Fleeting,
+}
+
+impl Source {
+    fn new(origin: Origin, referent: &Type, hold: Hold) -> Self {
+        Self { origin, referent: referent.clone(), hold, shallow: false }
+    }
+
+    pub fn is_direct(&self) -> bool {
+        self.hold == Hold::Direct
+    }
+
+    pub fn is_object(&self) -> bool {
+        self.origin == Origin::Object
+    }
+
+    /// As a hazard or a skip names it.
+    pub fn name(&self, function: &Function) -> String {
+        let Origin::Parameter(index) = self.origin else { return "self".into() };
+        match function.parameters[index].name.as_str() {
+            "" => format!("argument {}", index + 1),
+            name => name.to_owned(),
+        }
+    }
+}
+
+impl Facts<'_> {
+    pub(super) fn sources(&self, call: &Invocation) -> Vec<Source> {
+        let mut sources = Vec::from_iter(self.object_source(call));
+        if !call.rules.copies {
+            sources.extend((0..call.function.parameters.len()).flat_map(|index| self.parameter_sources(call, index)));
+        }
+        sources
+    }
+
+    fn object_source(&self, call: &Invocation) -> Option<Source> {
+        let (method, id) = call.function.method().zip(call.site.class)?;
+        let referent = if method.is_const { Type::Class(id).constant() } else { Type::Class(id) };
+        let is_consumed = method.qualifier == Qualifier::RValue && self.shape(id).is_inline();
+        Some(Source::new(Origin::Object, &referent, if is_consumed { Hold::Fleeting } else { Hold::Direct }))
+    }
+
+    fn parameter_sources(&self, call: &Invocation, index: usize) -> Vec<Source> {
+        let (origin, ty) = (Origin::Parameter(index), call.function.parameters[index].ty.adjusted());
+        let Some(&purpose) = call.purposes.get(index) else { return Vec::from_iter(self.default_source(origin, &ty)) };
+        match (purpose, &ty) {
+            (Purpose::Length | Purpose::Several | Purpose::Owning | Purpose::Keeps | Purpose::Out { .. }, _) => {
+                Vec::new()
+            }
+            (Purpose::Slice, Type::Pointer(to)) => vec![Source::new(origin, to, Hold::Direct)],
+            (Purpose::Ordinary | Purpose::Slice | Purpose::Doubtful | Purpose::Reference | Purpose::Allocates, _) => {
+                let passed = match ty.decayed() {
+                    Type::Pointer(to) if purpose == Purpose::Reference || self.types.is_edited(to) => {
+                        (**to).clone().reference()
+                    }
+                    _ if matches!(ty, Type::Array(..)) => ty.clone().reference(),
+                    _ => ty.clone(),
+                };
+                self.argument_sources(origin, &passed)
+            }
+        }
+    }
+
+    /// A default that is a literal or a null pointer lasts for ever, and one behind a reference does not.
+    ///
+    /// ```cpp
+    /// Label(const std::string& text = "none");
+    /// ```
+    fn default_source(&self, origin: Origin, ty: &Type) -> Option<Source> {
+        let to = match ty {
+            Type::Reference(to) if to.is_const() => to,
+            Type::RValue(to) => to,
+            _ => return None,
+        };
+        Some(Source { shallow: self.types.is_view(to), ..Source::new(origin, to, Hold::Fleeting) })
+    }
+
+    fn argument_sources(&self, origin: Origin, ty: &Type) -> Vec<Source> {
+        let value = ty.decayed();
+        let is_number = matches!(value, Type::Scalar(_) | Type::Enum(_) | Type::Pointer(_));
+        let is_object = self.types.is_plain(value) && !is_number;
+        let temporary = match ty {
+            Type::Reference(to) if self.types.is_edited(to) => return vec![Source::new(origin, to, Hold::Fleeting)],
+            Type::Reference(to) if is_object || !to.is_const() => return vec![Source::new(origin, to, Hold::Direct)],
+            Type::Reference(to) | Type::RValue(to) => {
+                let shallow = self.types.is_view(to) || value.is_c_string();
+                Some(Source { shallow, ..Source::new(origin, to, Hold::Temporary) })
+            }
+            _ => None,
+        };
+        temporary.into_iter().chain(self.sources_in_value(origin, value)).collect()
+    }
+
+    /// What an argument points to, once it has been converted.
+    fn sources_in_value(&self, origin: Origin, value: &Type) -> Vec<Source> {
+        use Form::*;
+        let one = |referent: &Type, hold| vec![Source::new(origin, referent, hold)];
+        match self.types.form(value) {
+            Plain if value.is_c_string() => one(&character(), Hold::CString),
+            Plain if self.is_class(value, |shape| shape.view) => one(&value.clone().constant(), Hold::Direct),
+            // The items are converted for the call.
+            List { item, kind: ListKind::View } if self.flat(&item).is_none() => one(&item, Hold::Temporary),
+            Text { .. } | List { .. } | Map { .. } | Optional(..) | Tuple(_) | Variant(_) => {
+                self.lent_by(value).iter().map(|target| Source::new(origin, target, Hold::Direct)).collect()
+            }
+            Plain | Unique(_) | Shared(_) | Counted(_) | Function(_) | Stream { .. } | Time | Path | Nothing => {
+                Vec::new()
+            }
+        }
+    }
+
+    /// Whether some of `targets`, which are inside a source, may be changed or freed while the source is borrowed.
+    pub(super) fn may_change_while_borrowed(&self, call: &Invocation, source: &Source, targets: &[Type]) -> bool {
+        let class = self.types.plain_class(&source.referent);
+        let is_aliased = class.is_some_and(|id| self.shape(id).sharing != Sharing::None);
+        is_aliased || (!call.is_getter() && self.may_refill(&source.referent, targets))
+    }
+}

@@ -1,0 +1,183 @@
+//! What a call may keep a pointer to, in its result or in an object that it changes.
+
+use super::Facts;
+use super::borrows::{Borrows, Lending};
+use super::invocation::Invocation;
+use super::purposes::Purpose;
+use super::reach::fits_any;
+use super::sources::{Hold, Origin, Source};
+use crate::api::{Bound, Hazard, SkipReason};
+use crate::bind::types::Usage;
+use crate::model::{Access, ClassId, Function};
+use crate::rust::Life;
+
+/// An object that the call gives, and that may point into a source.
+struct Store<'s> {
+    holder: ClassId,
+    source: &'s Source,
+    /// The holder can have no lifetime.
+    for_ever: bool,
+    /// The parameter whose temporary the holder's owner can keep alive, if the holder is a view.
+    attachable: Option<usize>,
+}
+
+impl Store<'_> {
+    fn is_of_temporary(&self) -> bool {
+        matches!(self.source.hold, Hold::Temporary | Hold::Fleeting)
+    }
+}
+
+impl Facts<'_> {
+    pub fn borrows(&self, call: &Invocation) -> Bound<Borrows> {
+        let mut borrows = Borrows::none(call.purposes.len());
+        if let Some(arena) = call.purposes.iter().position(|purpose| *purpose == Purpose::Allocates) {
+            borrows.lives[arena] = Life::Call;
+            return Ok(Borrows { lending: Lending::exclusive(Life::Call), ..borrows });
+        }
+        let sources = self.sources(call);
+        if !call.rules.copies {
+            self.stored_in_objects(call, &sources, &mut borrows);
+        }
+        for store in self.stored_in_result(call, &sources) {
+            self.protect(call, &store, &mut borrows)?;
+        }
+        self.lent_by_result(call, &sources, &mut borrows);
+        borrows.hazards.dedup();
+        // All that the result could borrow from may have had to last for ever, or may be a default argument.
+        if !borrows.has_lifetime() {
+            borrows.lending = borrows.lending.during(Life::Static);
+        }
+        Ok(borrows)
+    }
+
+    /// The classes that need a lifetime for this call's sake. A constructor that no lifetime can save asks for none.
+    pub(super) fn views_made_by(&self, call: &Invocation) -> Vec<ClassId> {
+        let sources = self.sources(call);
+        let stores = self.stored_in_result(call, &sources);
+        let dangles = |store: &Store| store.is_of_temporary() && store.attachable.is_none();
+        if call.purposes.contains(&Purpose::Allocates) || (call.function.is_constructor() && stores.iter().any(dangles))
+        {
+            return Vec::new();
+        }
+        stores.iter().filter(|store| !store.for_ever).map(|store| store.holder).collect()
+    }
+
+    /// Whether `function` could put a pointer into `source` in an object of the class `holder`.
+    pub(super) fn may_store(&self, source: &Source, holder: ClassId, function: &Function) -> bool {
+        let targets = self.targets.of_class(holder);
+        let class = self.types.plain_class(&source.referent);
+        let fits = fits_any(&source.referent, targets);
+        if class.is_some_and(|class| self.model.lineage(class).contains(&holder)) {
+            let is_copy_constructor =
+                function.is_constructor() && function.parameters.len() == 1 && source.referent.is_const();
+            let copies = function.operator() == Some("=") || is_copy_constructor;
+            let moves = source.hold == Hold::Temporary;
+            return self.shape(holder).view || (fits && !copies && !moves);
+        }
+        fits || self.may_store_unseen(source, holder, function)
+            || (!source.shallow && self.reaches(&source.referent, targets))
+            || self.may_store_hidden_part(source, holder, function)
+    }
+
+    /// What a constructor is given to write to, it most likely keeps, if only where its fields do not show.
+    ///
+    /// ```cpp
+    /// class Logger { std::unique_ptr<Impl> impl; public: Logger(std::ostream& out); };
+    /// ```
+    fn may_store_unseen(&self, source: &Source, holder: ClassId, function: &Function) -> bool {
+        let referent = &source.referent;
+        let is_object = source.is_direct() && self.types.plain_class(referent).is_some();
+        function.is_constructor()
+            && !referent.is_const()
+            && (is_object || self.types.form(referent).is_stream())
+            && self.has_unseen_parts(holder)
+    }
+
+    /// A class with pointers and no destructor owns nothing, so they may lead into anything with parts out of sight.
+    ///
+    /// ```cpp
+    /// struct Cursor { const Node* at; };
+    /// Cursor first(const Document& document);
+    /// ```
+    fn may_store_hidden_part(&self, source: &Source, holder: ClassId, function: &Function) -> bool {
+        let class = self.types.plain_class(&source.referent).filter(|_| source.is_direct());
+        let hides_parts = class.is_some_and(|class| !self.model[class].traits().trivially_copyable);
+        let only_points =
+            self.model[holder].traits().trivially_destructible && !self.targets.of_class(holder).is_empty();
+        hides_parts && only_points && function.result.class() == Some(holder)
+    }
+
+    /// What a setter could store must last for ever.
+    ///
+    /// ```cpp
+    /// class Options { const char* name; public: void set_name(const char* name); };
+    /// ```
+    fn stored_in_objects(&self, call: &Invocation, sources: &[Source], borrows: &mut Borrows) {
+        for holder in sources.iter().filter(|source| source.is_direct() && !source.referent.is_const()) {
+            let Some(class) = self.types.plain_class(&holder.referent) else { continue };
+            let others = sources.iter().filter(|source| source.origin != holder.origin);
+            for source in others.filter(|source| self.may_store(source, class, call.function)) {
+                match source.hold {
+                    Hold::Direct | Hold::CString if !source.is_object() => borrows.tie(source, Life::Static),
+                    _ => borrows.hazards.push(Hazard::KeepsPointer(source.name(call.function))),
+                }
+            }
+        }
+    }
+
+    fn stored_in_result<'s>(&self, call: &Invocation, sources: &'s [Source]) -> Vec<Store<'s>> {
+        let gives_one_object = matches!(&call.yields[..], [only] if self.types.plain_class(only).is_some());
+        let mut stores = Vec::new();
+        for owned in call.yields.iter().flat_map(|ty| self.owned_in(ty)) {
+            let (holder, class) = (owned.class, &self.model[owned.class]);
+            let is_c_struct =
+                class.traits().trivially_copyable && class.fields.iter().all(|field| field.access == Access::Public);
+            let is_stored = |source: &&Source| {
+                (call.rules.borrows && source.is_direct()) || self.may_store(source, holder, call.function)
+            };
+            for source in sources.iter().filter(is_stored) {
+                let for_ever = owned.is_shared
+                    || call.site.usage == Usage::Aggregate
+                    || (is_c_struct && source.hold == Hold::CString);
+                let attachable = match (source.hold, source.origin) {
+                    (Hold::Temporary, Origin::Parameter(index)) if gives_one_object && !for_ever => Some(index),
+                    _ => None,
+                };
+                stores.push(Store { holder, source, for_ever, attachable });
+            }
+        }
+        stores
+    }
+
+    /// Keeps a store's source alive for its holder: by moving it to the heap, by a lifetime, or else by a hazard.
+    fn protect(&self, call: &Invocation, store: &Store, borrows: &mut Borrows) -> Bound<()> {
+        let (source, name) = (store.source, store.source.name(call.function));
+        let life = if self.shape(store.holder).view && !store.for_ever { Life::Call } else { Life::Static };
+        if let Some(index) = store.attachable.filter(|_| life == Life::Call) {
+            borrows.kept[index] = true;
+            borrows.attaches = true;
+        } else if store.is_of_temporary() && call.function.is_constructor() {
+            return Err(SkipReason::KeepsTemporary(name));
+        } else if store.is_of_temporary() {
+            borrows.hazards.push(Hazard::KeepsPointer(name));
+        } else if source.is_object() && life == Life::Static {
+            borrows.hazards.push(Hazard::OutlivesObject);
+            return Ok(());
+        } else if self.points_into_shared_state(call, store) {
+            borrows.hazards.push(Hazard::SharedState(name));
+        }
+        borrows.tie(source, life);
+        if life == Life::Call {
+            borrows.lending.borrows = Some(Life::Call);
+        }
+        Ok(())
+    }
+
+    /// A pointer to a shared object itself is safe while that is borrowed. One to what is inside it is not.
+    fn points_into_shared_state(&self, call: &Invocation, store: &Store) -> bool {
+        let targets = self.targets.of_class(store.holder);
+        !call.rules.borrows
+            && !fits_any(&store.source.referent, targets)
+            && self.may_change_while_borrowed(call, store.source, targets)
+    }
+}

@@ -1,0 +1,141 @@
+//! Getters and setters, for fields and for variables.
+
+use std::rc::Rc;
+
+use super::Signatures;
+use super::arguments::Sending;
+use crate::api::{Bound, Call, Callable, Docs, FieldAccess, Hazard, Place};
+use crate::bind::rules::{DeclRules, RuledField};
+use crate::bind::safety::Reading;
+use crate::bind::types::{Site, Usage, keys};
+use crate::model::{ClassId, Decl, Function, FunctionKind, Method, Style, Type, Variable};
+use crate::passing::{Converted, Needs, OnFailure, Way};
+
+pub(crate) type Accessors = Vec<(FieldAccess, Callable)>;
+
+/// A field or a variable, as one class or module offers it.
+struct Datum<'d> {
+    key: String,
+    decl: &'d Decl,
+    ty: &'d Type,
+    rules: &'d DeclRules<'d>,
+    callback_names: &'d [String],
+    class: Option<ClassId>,
+}
+
+impl Signatures<'_> {
+    /// The docs of a field or a variable.
+    pub fn data_docs(&self, decl: &Decl, ty: &Type) -> Docs {
+        Docs::of(decl, format!("{} {}", self.model.prose(ty), self.model.qualified(decl, Style::Prose)))
+    }
+
+    /// For a field that `class` has or inherits.
+    pub fn field_accessors(&self, ruled: &RuledField, class: ClassId) -> Bound<Accessors> {
+        let RuledField { field, rules, .. } = ruled;
+        let (decl, ty) = (&field.decl, &field.ty);
+        let key = keys::data(self.model, decl, Some(class));
+        let datum = Datum { key, decl, ty, rules, callback_names: &field.callback_names, class: Some(class) };
+        let place = |is_const| Place::Field(self.object(decl, class, is_const), decl.name.clone());
+        let method = |is_const| FunctionKind::Method(Method::plain(is_const));
+
+        let reading = self.facts.field_reading(ruled);
+        let read = self.read(place(true), &reading);
+        let mut accessors = vec![(FieldAccess::Read, self.getter(&datum, method(true), &reading, read)?)];
+        let is_pub = class == ruled.class && self.facts.is_pub(ruled);
+        if !is_pub && self.facts.lends_for_writing(ruled, class) {
+            let (datum, reading) =
+                (Datum { key: format!("{} &", datum.key), ..datum }, Reading::Reference(ty.clone().reference()));
+            let lender = self.getter(&datum, method(false), &reading, Call::Read(place(false)));
+            accessors.extend(lender.map(|lender| (FieldAccess::Lend, lender)));
+        }
+        let setter = self.setter(&datum, place(false));
+        accessors.extend(setter.map(|setter| (FieldAccess::Write, setter.on(self.plain_receiver(class, false)))));
+
+        for (access, accessor) in accessors.iter_mut().filter(|_| field.in_union) {
+            accessor.hazards.extend(match access {
+                FieldAccess::Read | FieldAccess::Lend => Some(Hazard::InactiveMember),
+                FieldAccess::Write => self.facts.union_write_hazard(ruled.class),
+            });
+        }
+        Ok(accessors)
+    }
+
+    pub fn variable_accessors(&self, key: String, variable: &Variable, rules: &DeclRules) -> Bound<Accessors> {
+        let (decl, ty) = (&variable.decl, &variable.ty);
+        let datum = Datum { key, decl, ty, rules, callback_names: &[], class: decl.scope.class() };
+        let place = Place::Variable(self.model.qualified(decl, Style::Code));
+        let kind = if datum.class.is_some() { FunctionKind::Static } else { FunctionKind::Free };
+
+        let reading = self.facts.variable_reading(variable)?;
+        let read = match &reading {
+            Reading::Copy(value) if self.types.is_object(value) => Call::Read(place.clone()),
+            _ => self.read(place.clone(), &reading),
+        };
+        let mut accessors = vec![(FieldAccess::Read, self.getter(&datum, kind, &reading, read)?)];
+        if let Some(mut setter) = self.setter(&datum, place) {
+            setter.hazards.extend(self.facts.variable_write_hazard(variable));
+            accessors.push((FieldAccess::Write, setter));
+        }
+        Ok(accessors)
+    }
+
+    /// A copy needs no address, which a bit-field or a constant that is only declared does not have.
+    fn read(&self, place: Place, reading: &Reading) -> Call {
+        match reading {
+            Reading::Copy(ty) | Reading::RawPointer(ty) => Call::Copy(place, self.model.code(ty)),
+            Reading::Reference(_) | Reading::FirstItem(_) | Reading::Text(_) => Call::Read(place),
+        }
+    }
+
+    /// It is bound as a function of this `kind` that returns what is read.
+    fn getter(&self, datum: &Datum, kind: FunctionKind, reading: &Reading, read: Call) -> Bound<Callable> {
+        self.types.admitted(&datum.key)?;
+        let (result, is_raw) = match reading {
+            Reading::Copy(ty) | Reading::Reference(ty) | Reading::Text(ty) => (ty, false),
+            Reading::RawPointer(ty) | Reading::FirstItem(ty) => (ty, true),
+        };
+        let function = Function::implied(datum.decl.clone(), kind, Vec::new(), result.clone());
+        let ruled = self.types.rules.of_function(Function { noexcept: true, ..function });
+        let site = Site { class: datum.class, usage: Usage::Getter };
+        let mut getter = self.shim(datum.key.clone(), &ruled, 0, site, Ok(read))?;
+        if is_raw {
+            getter.result = Some(self.plain(result)?);
+        }
+        Ok(Callable { on_failure: OnFailure::Panic, docs: self.data_docs(datum.decl, datum.ty), ..getter })
+    }
+
+    fn setter(&self, datum: &Datum, place: Place) -> Option<Callable> {
+        let (key, ty) = (format!("{} =", datum.key), datum.ty);
+        if !self.types.is_assignable(ty) || self.types.admitted(&key).is_err() {
+            return None;
+        }
+        // A value that points into the shim's temporaries cannot be stored.
+        let way = self.new_value(datum).ok().filter(|way| !way.sent().has(Needs::SCRATCH))?;
+        let call = if matches!(ty, Type::Array(..)) { Call::AssignArray(place) } else { Call::Assign(place) };
+        let raw = way.sent().has(Needs::RAW).then_some(Hazard::RawPointer);
+        Some(Callable {
+            docs: self.data_docs(datum.decl, ty),
+            noexcept: self.facts.is_copy(ty),
+            hazards: datum.rules.hazard.clone().into_iter().chain(raw).collect(),
+            gate: self.types.gates.of_data(datum.decl, ty),
+            ..Callable::shim(key, call).taking("value", way)
+        })
+    }
+
+    /// How a setter takes its argument. Any pointer can be set to null.
+    fn new_value(&self, Datum { ty, rules, callback_names, .. }: &Datum) -> Bound<Way> {
+        let life = self.facts.stored_life(ty);
+        let nullable = matches!(ty, Type::Pointer(_)) || self.types.form(ty).pointee().is_some();
+        let at = Sending { whole: Some(0), life, nullable, threads: rules.threads, callback_names };
+        let converted = |inner| Rc::new(Converted { inner }) as Way;
+        match ty {
+            Type::Pointer(to) if rules.is_reference => {
+                Ok(converted(self.or_null(ty, self.send_reference(to, true, life)?, true)))
+            }
+            Type::Pointer(_) if ty.is_c_string() => self.send(ty, at).map(converted),
+            Type::Pointer(to) if !matches!(**to, Type::Function(_)) => self.plain(ty),
+            Type::Array(..) => self.send_reference(&(*ty).clone().constant(), false, life),
+            _ => self.send(ty, at),
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! From one C++ function, with some number of its arguments, to the Rust function that calls its shim.
+
+use std::borrow::Cow;
+
+use super::Signatures;
+use super::parameters::Frame;
+use super::results::Receiving;
+use crate::api::{Bound, Call, Callable, Docs, Note, Receiver, Route, SelfBy, SkipReason};
+use crate::bind::names::operator_word;
+use crate::bind::rules::Ruled;
+use crate::bind::safety::{Borrows, Invocation, Purpose};
+use crate::bind::types::{Site, Usage, keys};
+use crate::model::{Function, Scalar, Scope, Type};
+use crate::passing::{OnFailure, SolePointer, Way};
+use crate::rust::Life;
+
+/// How a call's result crosses.
+enum Output {
+    Nothing,
+    Value(Way),
+    /// It is a reference that can be neither borrowed nor copied, and is still of use to `unsafe` code.
+    Address(Way),
+}
+
+/// Wraps a shim's call in another.
+fn around(callable: &mut Callable, wrap: fn(Box<Call>) -> Call) {
+    if let Route::Shim(call) = &mut callable.route {
+        *call = wrap(Box::new(call.clone()));
+    }
+}
+
+impl Signatures<'_> {
+    /// Binds a function with its first `count` parameters.
+    pub fn function(&self, ruled: &Ruled, count: usize, site: Site) -> Bound<Callable> {
+        let function = &*ruled.function;
+        let key = keys::function(self.model, function, count, site);
+        let bind = |ruled| self.shim(key, ruled, count, site, self.call(function, site));
+        match function.operator() {
+            // Rust cannot hold an ordering of C++'s, and needs only to know which side is less.
+            Some("<=>") => {
+                let function = Cow::Owned(Function { result: Type::Scalar(Scalar::Bool), ..function.clone() });
+                let mut less = bind(&Ruled { function, rules: ruled.rules.clone() })?;
+                around(&mut less, Call::IsLess);
+                Ok(less)
+            }
+            // The `int` only marks the postfix form.
+            Some("++" | "--") if count + usize::from(function.method().is_some()) == 2 => {
+                let mut postfix = bind(ruled)?;
+                postfix.parameters.pop();
+                around(&mut postfix, Call::Postfix);
+                Ok(postfix)
+            }
+            _ => bind(ruled),
+        }
+    }
+
+    /// Fails unless the class that offers a function, or else the namespace that declares it, is bound.
+    pub fn site_is_bound(&self, function: &Function, site: Site) -> Bound<()> {
+        self.types.homes.scope_is_bound(&site.class.map_or_else(|| function.decl.scope.clone(), Scope::Class))
+    }
+
+    /// The function whose shim makes `expression`. If that has failed, the reasons that come before it still count.
+    pub(super) fn shim(
+        &self,
+        key: String,
+        ruled: &Ruled,
+        count: usize,
+        site: Site,
+        expression: Bound<Call>,
+    ) -> Bound<Callable> {
+        let function = &*ruled.function;
+        self.site_is_bound(function, site)?;
+        let call = self.facts.invocation(ruled, count, site)?;
+        if function.operator().is_some() && operator_word(self.model, function).is_none() {
+            return Err(SkipReason::NoRustOperator);
+        }
+        let frame = Frame::new(&call, self.elided(&call, self.facts.borrows(&call)?));
+        let status = self.types.status(function, site);
+        let mut callable = Callable {
+            public: !ruled.rules.private,
+            noexcept: function.noexcept,
+            receiver: self.declared_receiver(&call, frame.borrows.receiver),
+            status: status.cloned(),
+            on_failure: if status.is_some() { OnFailure::Return } else { self.on_exception(ruled) },
+            lifetime: frame.borrows.has_lifetime(),
+            attaches: frame.borrows.attaches || call.purposes.contains(&Purpose::Keeps),
+            zeroes: function.is_constructor() && self.facts.flat(&call.result).is_some(),
+            gate: self.types.gates.of_function(function, site),
+            ..Callable::shim(key, expression?)
+        };
+        callable.parameters = self.parameters(&frame)?;
+        match self.output(&frame)? {
+            Output::Nothing => {}
+            Output::Value(way) => callable.result = Some(way),
+            Output::Address(way) => {
+                callable.result = Some(way);
+                around(&mut callable, Call::AddressOf);
+            }
+        }
+        callable.preconditions = self.preconditions(&frame, &callable.parameters)?;
+        callable.hazards = self.facts.hazards(&call, &frame.borrows, callable.takes_raw_pointer());
+        callable.docs = self.docs(&call, &callable);
+        self.types.admitted(&callable.key).map(|()| callable)
+    }
+
+    /// Where `self` is all that there is to borrow from, Rust lets the lifetime be left out. A closure's cannot be.
+    fn elided(&self, call: &Invocation, borrows: Borrows) -> Borrows {
+        let is_alone = call.purposes.is_empty() && borrows.receiver == Life::Call;
+        if is_alone && !self.types.form(call.function.result.decayed()).is_function() {
+            Borrows { receiver: Life::Elided, lending: borrows.lending.during(Life::Elided), ..borrows }
+        } else {
+            borrows
+        }
+    }
+
+    fn declared_receiver(&self, call: &Invocation, life: Life) -> Option<Receiver> {
+        let receiver = self.receiver(call.site.class?, call.function.method()?, life);
+        Some(if call.rules.exclusive { Receiver { by: SelfBy::Exclusive(life), ..receiver } } else { receiver })
+    }
+
+    fn output(&self, frame: &Frame) -> Bound<Output> {
+        let (call, lending) = (frame.call, frame.borrows.lending);
+        let (function, ty) = (call.function, &call.result);
+        let is_new = function.is_constructor() || call.purposes.contains(&Purpose::Allocates);
+        let non_null = call.rules.non_null.unwrap_or(function.non_null || is_new);
+        if *ty == Type::Void {
+            return Ok(Output::Nothing);
+        }
+        if call.site.usage == Usage::Subclass && ty.class().is_some() {
+            return self.specially_freed(ty, SolePointer::Subclass, lending.borrows).map(Output::Value);
+        }
+        if call.rules.owning.has_result() {
+            return self.owning(ty, lending.borrows, !non_null).map(Output::Value);
+        }
+        let at = Receiving { non_null, positional: call.gives_position(), ..frame.receiving() };
+        match (self.receive(ty, at), ty) {
+            (Err(SkipReason::CannotBorrow(_)), Type::Reference(to)) if self.types.is_plain(to) => {
+                self.plain(&Type::Pointer(to.clone())).map(Output::Address)
+            }
+            (way, _) => way.map(Output::Value),
+        }
+    }
+
+    fn docs(&self, call: &Invocation, callable: &Callable) -> Docs {
+        let has_defaults = call.purposes.len() < call.function.parameters.len();
+        let checks = callable.preconditions.iter().map(|condition| Note::Checks(condition.text.clone()));
+        let notes = has_defaults.then_some(Note::Defaults).into_iter().chain(checks).collect();
+        Docs { notes, ..Docs::of(&call.function.decl, self.model.signature(call.function)) }
+    }
+}

@@ -1,0 +1,71 @@
+//! Which Cargo features an item needs: those of its own header, and of every type that it mentions.
+
+use super::calls::Site;
+use crate::model::{Access, Argument, ClassId, Decl, Function, Model, Type};
+use crate::preset::{Features, Gate};
+
+pub(crate) struct Gates<'m> {
+    model: &'m Model,
+    features: &'m Features,
+    classes: Vec<Gate>,
+}
+
+impl<'m> Gates<'m> {
+    /// A class may be its own base's template argument, so the gates grow until none changes.
+    ///
+    /// ```cpp
+    /// struct Node : Counted<Node> {};
+    /// ```
+    pub(super) fn new(model: &'m Model, features: &'m Features) -> Self {
+        let mut gates = Self { model, features, classes: vec![Gate::default(); model.classes.len()] };
+        loop {
+            let classes: Vec<_> = model.class_ids().map(|id| gates.class_needs(id)).collect();
+            if classes == gates.classes {
+                return gates;
+            }
+            gates.classes = classes;
+        }
+    }
+
+    fn class_needs(&self, id: ClassId) -> Gate {
+        let class = &self.model[id];
+        // These may be fields of the Rust struct.
+        let open = class.fields.iter().filter(|field| {
+            class.traits().trivially_copyable && field.access == Access::Public && field.ty.pointee().is_none()
+        });
+        let arguments = class.arguments.iter().flatten().filter_map(Argument::ty);
+        let types = class.bases.iter().map(|base| &base.ty).chain(open.map(|field| &field.ty)).chain(arguments);
+        self.of_decl(&class.decl) | types.map(|ty| self.of_type(ty)).collect()
+    }
+
+    pub fn of_class(&self, id: ClassId) -> Gate {
+        self.classes[id.0]
+    }
+
+    pub fn of_decl(&self, decl: &Decl) -> Gate {
+        let own = decl.feature.map(|index| self.features.gate(index));
+        own.into_iter().chain(decl.scope.class().map(|id| self.of_class(id))).collect()
+    }
+
+    pub fn of_type(&self, ty: &Type) -> Gate {
+        match ty {
+            Type::Class(id) => self.of_class(*id),
+            Type::Enum(id) => self.of_decl(&self.model[*id].decl),
+            _ => ty.parts().into_iter().map(|part| self.of_type(part)).collect(),
+        }
+    }
+
+    /// For a field, a variable, a constant or an alias, with its type.
+    pub fn of_data(&self, decl: &Decl, ty: &Type) -> Gate {
+        self.of_decl(decl) | self.of_type(ty)
+    }
+
+    /// Defaulted parameters count too, so that `f_with` is there whenever `f` is.
+    pub fn of_function(&self, function: &Function, site: Site) -> Gate {
+        let arguments = function.instance.iter().flat_map(|instance| &instance.arguments).filter_map(Argument::ty);
+        let parameters = function.parameters.iter().map(|parameter| &parameter.ty);
+        let types = parameters.chain([&function.result]).chain(arguments);
+        let class = site.class.map(|id| self.of_class(id));
+        self.of_decl(&function.decl) | types.map(|ty| self.of_type(ty)).chain(class).collect()
+    }
+}

@@ -1,0 +1,69 @@
+//! What is known about types before anything is asked about safety: their forms, their relatives, the features that
+//! they need, and whether they get a Rust type.
+
+mod calls;
+mod forms;
+mod gates;
+mod hierarchy;
+mod homes;
+pub(super) mod keys;
+
+use std::collections::HashMap;
+
+pub(super) use calls::{MadeIn, Site, Usage};
+pub(super) use forms::{Form, ListKind, Order, Owners, character, fixed_len, pair};
+pub(super) use homes::Home;
+
+use super::rules::Rulebook;
+use crate::api::{Bound, Manifest, Rejections, SkipReason};
+use crate::model::{ClassId, Model, Type};
+use crate::preset::{Features, Link, Preset};
+use gates::Gates;
+use homes::Homes;
+
+pub(super) struct Types<'m> {
+    pub model: &'m Model,
+    pub rules: &'m Rulebook<'m>,
+    pub features: &'m Features,
+    /// Without shims, Rust calls a C library's own symbols.
+    pub has_shims: bool,
+    pub gates: Gates<'m>,
+    pub homes: Homes<'m>,
+    rejections: &'m Rejections,
+    /// The classes that each class is a direct base of.
+    heirs: HashMap<ClassId, Vec<ClassId>>,
+    /// The counted pointer that each class is held in.
+    counters: HashMap<ClassId, ClassId>,
+}
+
+impl<'m> Types<'m> {
+    pub fn new(
+        model: &'m Model,
+        rules: &'m Rulebook<'m>,
+        preset: &'m Preset,
+        inherited: &[Manifest],
+        rejections: &'m Rejections,
+    ) -> Self {
+        let counted = model.class_ids().filter(|&id| rules[id].counted.is_some());
+        Self {
+            model,
+            rules,
+            features: &preset.features,
+            has_shims: preset.native.link != Link::Symbols,
+            gates: Gates::new(model, &preset.features),
+            homes: Homes::new(model, rules, inherited, rejections),
+            rejections,
+            heirs: hierarchy::heirs(model),
+            counters: counted.filter_map(|id| Some((model[id].type_argument(0)?.class()?, id))).collect(),
+        }
+    }
+
+    /// Fails if `verify` has rejected what has this key.
+    pub fn admitted(&self, key: &str) -> Bound<()> {
+        keys::admitted(self.rejections, key)
+    }
+
+    pub fn unsupported(&self, ty: &Type) -> SkipReason {
+        SkipReason::Unsupported(self.model.prose(ty))
+    }
+}

@@ -1,0 +1,277 @@
+//! The types of Rust signatures. Decisions look at these, and never at the tokens that they print as.
+
+use super::path::Path;
+use crate::model::Scalar;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum RustType {
+    /// `i32`, `bool` or `str`.
+    Primitive(&'static str),
+    /// `c_char`, which is another name for a primitive.
+    Char,
+    /// A generated class, enum or alias.
+    Item(Path),
+    /// A type of the standard library or of the runtime, with its arguments.
+    Known(Known, Vec<RustType>),
+    /// The runtime's owner of an object that points into something else.
+    Borrowing(Life, Box<RustType>),
+    Reference {
+        life: Life,
+        mutable: bool,
+        to: Box<RustType>,
+    },
+    Pointer {
+        mutable: bool,
+        to: Box<RustType>,
+    },
+    Array(Box<RustType>, u64),
+    Slice(Box<RustType>),
+    Tuple(Vec<RustType>),
+    Function(Box<FunctionPointer>),
+    /// `Box<dyn Fn(parameters) -> result + 'life>`.
+    BoxedClosure {
+        parameters: Vec<RustType>,
+        result: Box<RustType>,
+        life: Life,
+    },
+    /// `impl Trait<arguments>`.
+    Impl(Trait, Vec<RustType>),
+    /// The parameter of a generic function.
+    T,
+    SelfType,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Known {
+    Option,
+    Result,
+    Vec,
+    BTreeMap,
+    BTreeSet,
+    HashMap,
+    HashSet,
+    CStr,
+    CString,
+    CVoid,
+    Duration,
+    Path,
+    PathBuf,
+    DynRead,
+    DynWrite,
+
+    // The runtime's.
+    BStr,
+    BString,
+    Complex,
+    Error,
+    Owned,
+    OwnedWire,
+    Ptr,
+    Raw,
+    Shared,
+    ShortVec,
+    VarArg,
+    /// It is named for how many arguments it has.
+    Variant,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Trait {
+    AsRef,
+    Into,
+    /// The runtime's, for an opaque class that is taken by value.
+    Argument,
+    /// Its argument is its item. It borrows the receiver.
+    Iterator,
+    /// Its arguments are its parameters, and it returns the type parameter of this name.
+    Fn(String, Threads),
+    /// The trait of a subclass.
+    Overrides(Path, Threads),
+}
+
+/// Where C++ may call Rust code that it keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Threads {
+    Any,
+    Same,
+}
+
+/// `extern "C" fn(…)`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FunctionPointer {
+    pub is_unsafe: bool,
+    pub parameters: Vec<RustType>,
+    pub variadic: bool,
+    pub result: Option<RustType>,
+}
+
+/// How long a borrow lasts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Life {
+    Elided,
+    /// `'a`: as long as the function's result.
+    Call,
+    Static,
+}
+
+/// The Rust type that has a C++ number's size and sign.
+pub(crate) fn primitive_name(scalar: Scalar) -> &'static str {
+    use Scalar::*;
+    match scalar {
+        Bool => "bool",
+        Char | SignedChar => "i8",
+        UnsignedChar | Byte => "u8",
+        Short => "i16",
+        UnsignedShort | Char16 => "u16",
+        Int | WideChar => "i32",
+        Unsigned | Char32 => "u32",
+        Long | LongLong => "i64",
+        UnsignedLong | UnsignedLongLong => "u64",
+        Int128 => "i128",
+        UnsignedInt128 => "u128",
+        Size => "usize",
+        Difference => "isize",
+        Float => "f32",
+        Double => "f64",
+    }
+}
+
+impl From<Scalar> for RustType {
+    fn from(scalar: Scalar) -> Self {
+        if scalar == Scalar::Char { Self::Char } else { Self::Primitive(primitive_name(scalar)) }
+    }
+}
+
+impl From<Known> for RustType {
+    fn from(known: Known) -> Self {
+        Self::Known(known, Vec::new())
+    }
+}
+
+impl Known {
+    pub fn of(self, argument: RustType) -> RustType {
+        RustType::Known(self, vec![argument])
+    }
+}
+
+impl Trait {
+    /// `impl Trait<argument>`.
+    pub fn of(self, argument: RustType) -> RustType {
+        RustType::Impl(self, vec![argument])
+    }
+}
+
+impl RustType {
+    pub const UNIT: Self = Self::Tuple(Vec::new());
+    pub const BOOL: Self = Self::Primitive("bool");
+    pub const BYTE: Self = Self::Primitive("u8");
+    pub const STR: Self = Self::Primitive("str");
+
+    /// `impl AsRef<[u8]>`.
+    pub fn any_bytes() -> Self {
+        Trait::AsRef.of(Self::BYTE.slice())
+    }
+
+    pub fn reference(self, life: Life, mutable: bool) -> Self {
+        Self::Reference { life, mutable, to: Box::new(self) }
+    }
+
+    /// Behind `&`.
+    pub fn shared(self, life: Life) -> Self {
+        self.reference(life, false)
+    }
+
+    pub fn slice(self) -> Self {
+        Self::Slice(Box::new(self))
+    }
+
+    /// `Result<Self, Error>`.
+    pub fn or_error(self) -> Self {
+        Self::Known(Known::Result, vec![self, Known::Error.into()])
+    }
+
+    pub fn is_reference(&self) -> bool {
+        matches!(self, Self::Reference { .. })
+    }
+
+    pub fn is_exclusive_reference(&self) -> bool {
+        matches!(self, Self::Reference { mutable: true, .. })
+    }
+
+    /// Whether a lifetime that passes a test is written anywhere in it. `'_` counts as `Life::Elided`.
+    pub fn has_life(&self, test: impl Fn(Life) -> bool) -> bool {
+        self.contains(&|ty| ty.written_life().is_some_and(&test))
+    }
+
+    fn written_life(&self) -> Option<Life> {
+        match self {
+            Self::Reference { life, .. } => Some(*life).filter(|life| *life != Life::Elided),
+            Self::Borrowing(life, _) | Self::BoxedClosure { life, .. } => Some(*life),
+            Self::Impl(Trait::Iterator, _) => Some(Life::Elided),
+            Self::Impl(Trait::Fn(..) | Trait::Overrides(..), _) => Some(Life::Static),
+            Self::Impl(Trait::AsRef | Trait::Into | Trait::Argument, _) => None,
+            Self::Primitive(_) | Self::Char | Self::Item(_) | Self::Known(..) | Self::T | Self::SelfType => None,
+            Self::Pointer { .. } | Self::Array(..) | Self::Slice(_) | Self::Tuple(_) | Self::Function(_) => None,
+        }
+    }
+
+    /// Whether it, or any type inside it, passes a test.
+    pub fn contains(&self, test: &dyn Fn(&Self) -> bool) -> bool {
+        test(self) || self.clone().parts_mut().into_iter().any(|part| part.contains(test))
+    }
+
+    /// With `to` wherever it has `from`.
+    pub fn replaced(&self, from: &Self, to: &Self) -> Self {
+        if self == from {
+            return to.clone();
+        }
+        let mut ty = self.clone();
+        for part in ty.parts_mut() {
+            *part = part.replaced(from, to);
+        }
+        ty
+    }
+
+    /// Equal for types that are one to rustc, and so cannot each have an implementation of one trait.
+    pub fn identity(&self) -> Self {
+        self.replaced(&Self::Char, &Self::Primitive(primitive_name(Scalar::Char)))
+    }
+
+    fn parts_mut(&mut self) -> Vec<&mut Self> {
+        match self {
+            Self::Primitive(_) | Self::Char | Self::Item(_) | Self::T | Self::SelfType => Vec::new(),
+            Self::Known(_, parts) | Self::Tuple(parts) | Self::Impl(_, parts) => parts.iter_mut().collect(),
+            Self::Reference { to, .. } | Self::Pointer { to, .. } => vec![to],
+            Self::Borrowing(_, part) | Self::Array(part, _) | Self::Slice(part) => vec![part],
+            Self::Function(pointer) => pointer.parameters.iter_mut().chain(&mut pointer.result).collect(),
+            Self::BoxedClosure { parameters, result, .. } => parameters.iter_mut().chain([&mut **result]).collect(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_type_is_replaced_at_any_depth() {
+        let of = |item: RustType| Known::Option.of(item.slice().shared(Life::Call)).or_error();
+        assert_eq!(of(RustType::BYTE).replaced(&RustType::BYTE, &RustType::T), of(RustType::T));
+        assert_eq!(of(RustType::BOOL).replaced(&RustType::BYTE, &RustType::T), of(RustType::BOOL));
+    }
+
+    #[test]
+    fn char_and_signed_char_are_one_type_to_rustc() {
+        let [plain, signed] = [Scalar::Char, Scalar::SignedChar].map(|scalar| Known::Vec.of(scalar.into()));
+        assert_ne!(plain, signed);
+        assert_eq!(plain.identity(), signed.identity());
+    }
+
+    #[test]
+    fn only_a_lifetime_that_is_written_counts() {
+        let any = |_| true;
+        assert!(!RustType::STR.shared(Life::Elided).has_life(any));
+        assert!(RustType::Borrowing(Life::Elided, Box::new(RustType::T)).has_life(any));
+        assert!(Known::Option.of(RustType::STR.shared(Life::Static)).has_life(|life| life == Life::Static));
+    }
+}
