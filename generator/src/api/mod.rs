@@ -30,7 +30,7 @@ pub(crate) use manifest::Manifest;
 pub(crate) use module::{AliasItem, Module};
 pub(crate) use operator::{Handing, Operand, OperatorImpl, OperatorKind};
 pub(crate) use shape::{Holding, Shape, Sharing};
-pub(crate) use skip::{Bound, Misfit, Rejections, SkipReason, value_key};
+pub(crate) use skip::{Bound, Misfit, Rejections, SkipCode, SkipReason, value_key};
 pub(crate) use subclass::{Forwarder, Overridden, Override, Subclass};
 pub(crate) use support::{Definition, Message, Support};
 pub(crate) use values::{Constant, Description, EnumItem, Literal, Members, StatusCode};

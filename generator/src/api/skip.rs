@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::{Decl, LeftoverKind, Model, Style};
 
 pub(crate) type Bound<T> = Result<T, SkipReason>;
@@ -65,6 +67,78 @@ pub(crate) enum Misfit {
     ReadOnce(String),
     ResultNotOpaque,
     NoStatusCode,
+}
+
+/// A reason as the report stores it. Users' scripts match these, so one may be added but never renamed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum SkipCode {
+    ByPreset,
+    Private,
+    MisappliedRule,
+    NotExported,
+    DoesNotCompile,
+    NeedsShim,
+    RustType,
+    Unnameable,
+    UnsupportedType,
+    UnsupportedDeclaration,
+    Incomplete,
+    NotOwnable,
+    Abstract,
+    KeepsTemporary,
+    CannotBorrow,
+    ThreadLocal,
+    NoInstances,
+    Ambiguous,
+    HiddenByMacro,
+    NamesNothing,
+    NameTaken,
+    DependsOnCompiler,
+    FunctionLikeMacro,
+    NotConstant,
+}
+
+impl SkipReason {
+    /// For what needs another declaration, this is the code of that one's reason.
+    pub fn code(&self) -> SkipCode {
+        match self {
+            Self::UsesSkipped(_, reason) => reason.code(),
+            Self::ByPreset(_) => SkipCode::ByPreset,
+            Self::Private(_) => SkipCode::Private,
+            Self::Misapplied(..) => SkipCode::MisappliedRule,
+            Self::NotExported(_) | Self::DefinedInHeader => SkipCode::NotExported,
+            Self::DoesNotCompile(_) => SkipCode::DoesNotCompile,
+            Self::NeedsShim => SkipCode::NeedsShim,
+            Self::Vocabulary(_) => SkipCode::RustType,
+            Self::Unnameable(_) => SkipCode::Unnameable,
+            Self::Unsupported(_) => SkipCode::UnsupportedType,
+            Self::Leftover(_) | Self::NoRustOperator => SkipCode::UnsupportedDeclaration,
+            Self::Incomplete(_) => SkipCode::Incomplete,
+            Self::NotOwnable(_) => SkipCode::NotOwnable,
+            Self::Abstract => SkipCode::Abstract,
+            Self::KeepsTemporary(_) => SkipCode::KeepsTemporary,
+            Self::CannotBorrow(_) => SkipCode::CannotBorrow,
+            Self::ThreadLocal => SkipCode::ThreadLocal,
+            Self::NoInstances => SkipCode::NoInstances,
+            Self::Ambiguous => SkipCode::Ambiguous,
+            Self::HiddenByMacro => SkipCode::HiddenByMacro,
+            Self::NamesNothing => SkipCode::NamesNothing,
+            Self::NameTaken => SkipCode::NameTaken,
+            Self::DependsOnCompiler => SkipCode::DependsOnCompiler,
+            Self::FunctionLikeMacro => SkipCode::FunctionLikeMacro,
+            Self::NotConstant => SkipCode::NotConstant,
+        }
+    }
+
+    /// The other declaration that the code is about, if it is about another.
+    pub fn culprit(&self) -> Option<&str> {
+        match self {
+            Self::UsesSkipped(name, reason) => reason.culprit().or(Some(name)),
+            Self::NotOwnable(class) | Self::Incomplete(class) => Some(class),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for SkipReason {

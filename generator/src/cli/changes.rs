@@ -11,7 +11,7 @@ const LISTED: usize = 10;
 /// The report in the preset's crate, if there is one that can be read.
 pub(super) fn last_report(preset: &Preset) -> Option<Vec<Entry>> {
     let text = std::fs::read_to_string(preset.output.join(REPORT)).ok()?;
-    text.lines().map(|line| serde_json::from_str(line).ok()).collect()
+    text.lines().map(Entry::parse).collect()
 }
 
 /// A declaration in one line, by its signature where that names it.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::selection::Selection;
-use super::{changes, say};
+use super::{changes, hints, say};
 use crate::api::report::Entry;
 use crate::emit::package::Packaging;
 use crate::error::{Error, Result};
@@ -73,30 +73,6 @@ fn matching<'a>(report: &'a [Entry], name: &str) -> Vec<&'a Entry> {
     }
 }
 
-/// The preset line that may help, by how the reason reads in a report.
-fn hint(reason: &str, cpp: &str) -> Option<String> {
-    let rule = |name: &str, key: &str| Some(format!("[[rule]]\nmatch = {name:?}\n{key}"));
-    let says = |text| reason.contains(text);
-    match () {
-        () if says("skipped by the preset") => Some("remove or narrow the rule that skips it".into()),
-        () if says("not exported") => {
-            Some("if another library defines it, add that one:\n[native]\nlibraries = [\"…\"]".into())
-        }
-        () if says("no instance of this template") => rule(cpp, "instances = [\"int\"]"),
-        () if says("may keep a pointer") => rule(cpp, "copies = true  # if it keeps none"),
-        () if says("may point into a temporary") => {
-            rule(cpp, "borrows = true  # if it points into the object or an argument")
-        }
-        () if says("the class is abstract") => {
-            Some(format!("see why `tenon explain` gives no subclass of `{}`", cpp.rsplit_once("::")?.0))
-        }
-        () if says("has no destructor") => {
-            rule(reason.rsplit('`').nth(1)?, "deleter = \"{}.close()\"  # with `owning` on what makes one")
-        }
-        () => None,
-    }
-}
-
 fn describe(preset: &Preset, entry: &Entry) -> String {
     let mut text = changes::title(entry);
     if let Some(rust) = &entry.rust {
@@ -108,7 +84,7 @@ fn describe(preset: &Preset, entry: &Entry) -> String {
     }
     if let Some(reason) = &entry.skipped {
         text += &format!("\n  skipped: {reason}");
-        text.extend(hint(reason, &entry.cpp).map(|hint| format!("\n  help: {}", hint.replace('\n', "\n        "))));
+        text.extend(hints::for_skip(entry).map(|hint| format!("\n  help: {}", hint.replace('\n', "\n        "))));
     }
     text
 }

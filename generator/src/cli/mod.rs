@@ -8,6 +8,7 @@ mod doctor;
 mod explain;
 mod fetch;
 mod generate;
+mod hints;
 mod init;
 mod selection;
 

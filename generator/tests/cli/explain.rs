@@ -21,6 +21,17 @@ fn a_skip_comes_with_its_reason_and_a_hint_before_anything_is_generated() {
 }
 
 #[test]
+fn a_hint_goes_by_the_code_and_names_the_declaration_at_fault() {
+    let project = Project::with("class Db { ~Db(); };\nDb open();\ninline void reset() {}\n");
+    project.append("demo/preset.toml", "[[rule]]\nmatch = 'reset'\nskip = 'it has no destructor'\n");
+    project.tenon("generate demo").exits(0);
+    let entry = project.reported("open");
+    assert!(entry["code"] == "not-ownable" && entry["needs"] == "Db" && entry["format"] == 2, "{entry}");
+    assert_has(&project.tenon("explain demo open").exits(0).stdout, &["match = \"Db\"", "deleter = "]);
+    assert_has(&project.tenon("explain demo reset").exits(0).stdout, &["remove or narrow the rule"]);
+}
+
+#[test]
 fn a_near_name_is_suggested() {
     let project = Project::generated(HEADER);
     project.assert_refuses(&mut project.command("explain demo Greter"), &["did you mean `demo::Greeter`"]);

@@ -60,4 +60,14 @@ inline std::vector<int> broadcast(Listener& listener) {
     return replies;
 }
 
+class Window {
+public:
+    Window(int width, int height) : area_(width * height) {}
+    virtual ~Window() = default;
+    virtual int area() const { return area_; }
+
+private:
+    int area_;
+};
+
 }  // namespace subclasses

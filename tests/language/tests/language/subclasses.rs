@@ -106,3 +106,13 @@ fn same_thread_admits_overrides_that_are_not_send() -> Outcome {
     assert_eq!((broadcast(&mut listener)?, code.get(), weigh(&listener)?), (vec![-1, 4], 7, 1));
     Ok(())
 }
+
+#[test]
+fn a_subclass_checks_the_argument_that_its_constructor_requires() -> Outcome {
+    struct Plain;
+    impl window::Overrides for Plain {}
+
+    assert_eq!(Window::subclass(Plain, -2, 3)?.area()?, -6);
+    assert_eq!(Window::subclass(Plain, 2, 0).unwrap_err().message(), "`Window` needs height > 0");
+    Ok(())
+}

@@ -1,10 +1,12 @@
 //! `report.jsonl`: one line for every public declaration in scope, with what it became, or why it became nothing.
 
+mod format_1;
+
 use serde::{Deserialize, Serialize};
 
-use super::skip::Bound;
+use super::skip::{Bound, SkipCode, SkipReason};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 #[derive(Clone, Serialize, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Entry {
@@ -13,6 +15,11 @@ pub(crate) struct Entry {
     pub kind: Kind,
     pub rust: Option<String>,
     pub skipped: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<SkipCode>,
+    /// The C++ name that `code` is about, if that is not `cpp`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub needs: Option<String>,
     format: u32,
 }
 
@@ -40,8 +47,20 @@ impl Kind {
 impl Entry {
     /// `outcome` has the Rust path.
     pub fn new(cpp: String, signature: String, kind: Kind, outcome: Bound<String>) -> Self {
-        let skipped = outcome.as_ref().err().map(ToString::to_string);
-        Self { cpp, signature, kind, rust: outcome.ok(), skipped, format: FORMAT }
+        let reason = outcome.as_ref().err();
+        let (skipped, code) = (reason.map(ToString::to_string), reason.map(SkipReason::code));
+        let needs = reason.and_then(SkipReason::culprit).map(str::to_owned);
+        Self { cpp, signature, kind, rust: outcome.ok(), skipped, code, needs, format: FORMAT }
+    }
+
+    /// From a line of any format so far.
+    pub fn parse(line: &str) -> Option<Self> {
+        let entry: Self = serde_json::from_str(line).ok()?;
+        match entry.format {
+            1 => Some(format_1::migrated(entry)),
+            FORMAT => Some(entry),
+            _ => None,
+        }
     }
 }
 
