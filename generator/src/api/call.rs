@@ -50,16 +50,23 @@ pub(crate) enum Call {
     Object,
     /// Gives the one argument, for the result's passing to convert.
     Argument,
+    /// The object's `operator->`.
     Arrow,
+    /// The object's destructor.
     Destroy,
+
+    // Each string below is a class.
     SizeOf(String),
     /// `global` is set if the class forbids a plain `new`.
     NewArray {
         class: String,
         global: bool,
     },
+    /// Moves an object from its Rust owner into a `shared_ptr`.
     Share(String),
+    /// Gives the exception inside an error, if it is of the class.
     FindException(String),
+    /// A `dynamic_cast` of the one argument.
     Downcast(String),
 }
 

@@ -3,7 +3,9 @@
 use crate::model::{Parameter, Type};
 use crate::rust::snake;
 
+/// These measure the pointer before them, whatever that is called.
 const LENGTHS: [&str; 4] = ["len", "length", "nbytes", "bytes"];
+/// These may instead measure what the pointer names, as `size` does after `path`.
 const COUNTS: [&str; 7] = ["size", "sz", "n", "count", "cnt", "num", "siz"];
 /// These mean an end only as the last word, unlike in `last_name`.
 const ENDS: [&str; 4] = ["last", "limit", "stop", "finish"];

@@ -67,7 +67,7 @@ impl<'a> Clang<'a> {
     fn check(&mut self, shims: &Shims, pending: &[&Piece]) -> Result<Rejections> {
         let (name, path, recipe) = (&self.input.preset.name, &self.input.preset.path, &self.recipe);
         if self.checkers.is_empty() {
-            let _progress = Progress::start(format!("Reading the function bodies of {name}"));
+            let _progress = Progress::start(format!("Reading the headers of {name} again, to check its shims"));
             self.checkers.push(recipe.checker()?);
             // Clang is stricter than g++ about the bodies of templates that nothing uses.
             if let Err(error) = self.checkers[0].refuse_errors(self.input)

@@ -3,6 +3,7 @@
 use super::Names;
 use super::namer::Wish;
 use super::overloads::Spelling;
+use super::suffixes;
 use crate::api::FieldAccess;
 use crate::bind::rules::DeclRules;
 use crate::model::{Decl, Style};
@@ -28,7 +29,7 @@ impl Names<'_> {
         let word = rules.rename.map_or_else(|| self.word(&decl.name, spelling), legal);
         let name = match access {
             FieldAccess::Read => word,
-            FieldAccess::Lend => suffixed(&word, "mut"),
+            FieldAccess::Lend => suffixed(&word, suffixes::MUTABLE),
             FieldAccess::Write if rules.rename.is_some() => legal(&format!("set_{word}")),
             FieldAccess::Write if self.case == Case::Keep => legal(&format!("set_{}", decl.name)),
             FieldAccess::Write => legal(&format!("set_{}", snake_text(&decl.name))),

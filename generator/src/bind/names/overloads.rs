@@ -120,14 +120,6 @@ impl Twin {
             _ => Self::Const,
         }
     }
-
-    fn suffix(self) -> Option<&'static str> {
-        match self {
-            Self::Const => None,
-            Self::Mutable => Some("mut"),
-            Self::Moving => Some("move"),
-        }
-    }
 }
 
 impl Group<'_> {
@@ -191,7 +183,12 @@ impl Names<'_> {
             let (function, key) = (overload.function(), overload.keys[0].clone());
             let mut wish = match group.leader_of(overload) {
                 Some(leader) => {
-                    let follows = positions.get(&leader).copied().zip(Twin::of(function).suffix());
+                    let twin_suffix = match Twin::of(function) {
+                        Twin::Const => None,
+                        Twin::Mutable => Some(suffixes::MUTABLE),
+                        Twin::Moving => Some(suffixes::MOVING),
+                    };
+                    let follows = positions.get(&leader).copied().zip(twin_suffix);
                     Wish { follows, ..Wish::invented(key, []) }
                 }
                 None => self.leading_wish(group, overload, index == order[0]).renamed(self.new_name(overload)),
@@ -202,8 +199,10 @@ impl Names<'_> {
             let position = wishes.len();
             positions.insert(index, position);
             wishes.push(wish);
-            let with_defaults =
-                |key: &String| Wish { follows: Some((position, "with")), ..Wish::invented(key.clone(), []) };
+            let with_defaults = |key: &String| Wish {
+                follows: Some((position, suffixes::WITH_DEFAULTS)),
+                ..Wish::invented(key.clone(), [])
+            };
             wishes.extend(overload.keys[1..].iter().map(with_defaults));
         }
     }

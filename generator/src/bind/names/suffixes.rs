@@ -5,6 +5,13 @@ use crate::bind::types::{Form, Types};
 use crate::model::{Function, Parameter, Style, Transfer, Type};
 use crate::rust::{snake, suffixed};
 
+/// For the non-const twin of a const method, and for the getter that lends a field mutably.
+pub(super) const MUTABLE: &str = "mut";
+/// For an overload that moves from its object or its argument.
+pub(super) const MOVING: &str = "move";
+/// For the function that also takes the defaulted arguments.
+pub(super) const WITH_DEFAULTS: &str = "with";
+
 /// More words than this are not joined.
 const MOST_WORDS: usize = 4;
 
@@ -56,14 +63,14 @@ pub(super) fn between(types: &Types, function: &Function, bare: &Function, by_na
         matches!(ty, Type::RValue(_)) && bare.parameters.iter().any(|other| other.ty.decayed() == ty.decayed())
     });
 
-    let mut suffixes = Vec::from_iter(moves.then(|| "move".to_owned()));
+    let mut suffixes = Vec::from_iter(moves.then(|| MOVING.to_owned()));
     suffixes.extend(function.decl.scope.class().and_then(|id| function.transfer(id)).map(|transfer| match transfer {
         Transfer::Copy => "copy".to_owned(),
-        Transfer::Move => "move".to_owned(),
+        Transfer::Move => MOVING.to_owned(),
     }));
     suffixes.extend(names.first().into_iter().chain(type_words.first()).cloned());
     suffixes.extend(runs(&names).chain(runs(&type_words)));
-    suffixes.extend(type_words.first().filter(|_| moves).map(|word| format!("{word}_move")));
+    suffixes.extend(type_words.first().filter(|_| moves).map(|word| format!("{word}_{MOVING}")));
     suffixes.extend(names.into_iter().chain(type_words));
 
     let lacking = bare.parameters.get(function.parameters.len());
