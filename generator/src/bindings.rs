@@ -66,7 +66,7 @@ impl Bindings {
         }
 
         generated.conditions.iter().for_each(|line| println!("{line}"));
-        pipeline::idle_rules(&preset).for_each(|warning| println!("cargo:warning={warning}"));
+        generated.warnings.iter().for_each(|warning| println!("cargo:warning={warning}"));
         // `tenon-build` adds the headers and the sources.
         let inherited = preset
             .ancestors()

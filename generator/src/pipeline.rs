@@ -27,6 +27,8 @@ pub(crate) struct Generated {
     pub shards: Vec<String>,
     /// What a build script must say to cargo for the preset's `ext`.
     pub conditions: Vec<String>,
+    /// One for each part of the preset that had no effect.
+    pub warnings: Vec<String>,
 }
 
 /// Runs `work` on a thread whose stack suits the stages.
@@ -85,6 +87,7 @@ pub(crate) fn generate(preset: &Preset, packaging: Packaging) -> Result<Generate
     }
     Ok(Generated {
         conditions,
+        warnings: warnings(preset, &model),
         files,
         lock: api.lock.text(),
         report: api.report,
@@ -124,7 +127,10 @@ fn restore(path: &Path, contents: Option<&[u8]>) {
     }
 }
 
-/// A warning for each part of a rule that has had no effect in the run so far.
-pub(crate) fn idle_rules(preset: &Preset) -> impl Iterator<Item = String> {
-    preset.rules.idle().into_iter().map(|sentence| format!("{}: {sentence}", preset.path.display()))
+fn warnings(preset: &Preset, model: &Model) -> Vec<String> {
+    let has_root = preset.root.is_empty() || model.namespaces().contains(&preset.root[..]);
+    let root =
+        (!has_root).then(|| format!("`root` is `{}`, and no namespace of that name is bound", preset.root.join("::")));
+    let sentences = root.into_iter().chain(preset.rules.idle());
+    sentences.map(|sentence| format!("{}: {sentence}", preset.path.display())).collect()
 }

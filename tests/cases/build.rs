@@ -3,4 +3,5 @@ use tenon_generator::Bindings;
 fn main() {
     Bindings::new("preset.toml").build();
     Bindings::new("owned_leases.toml").build();
+    Bindings::new("hazards.toml").build();
 }

@@ -111,6 +111,16 @@ pub(crate) struct Precondition {
     pub object: Option<Object>,
     /// Each mark of an argument in it, with the Rust name of that parameter.
     pub arguments: Vec<(String, String)>,
+    /// The same for the arguments that the call leaves out.
+    pub defaults: Vec<DefaultArgument>,
     /// As people read it.
     pub text: String,
+}
+
+#[derive(Clone)]
+pub(crate) struct DefaultArgument {
+    pub mark: String,
+    /// Its type and its expression, in C++.
+    pub ty: String,
+    pub value: String,
 }

@@ -5,7 +5,7 @@ use super::docs::Docs;
 use super::hazard::Hazard;
 use crate::passing::{Needs, OnFailure, Way};
 use crate::preset::{Gate, Status};
-use crate::rust::{Life, Path, RustType};
+use crate::rust::{Known, Life, Path, RustType};
 
 #[derive(Clone)]
 pub(crate) struct Callable {
@@ -75,6 +75,8 @@ pub(crate) struct Receiver {
 #[derive(Clone, Copy)]
 pub(crate) enum SelfBy {
     Value,
+    /// The owner of an opaque object, which Rust allows only as an ordinary parameter.
+    Owner,
     Shared(Life),
     Exclusive(Life),
 }
@@ -120,6 +122,7 @@ impl Receiver {
     pub fn ty(&self) -> RustType {
         match self.by {
             SelfBy::Value => self.class.clone(),
+            SelfBy::Owner => Known::Owned.of(self.class.clone()),
             SelfBy::Shared(life) => self.class.clone().shared(life),
             SelfBy::Exclusive(life) => self.class.clone().reference(life, true),
         }
@@ -127,7 +130,7 @@ impl Receiver {
 }
 
 impl Parameter {
-    fn is_out(&self) -> bool {
+    pub fn is_out(&self) -> bool {
         matches!(self.role, Role::Out { .. })
     }
 }

@@ -25,6 +25,10 @@ pub(crate) enum Hazard {
     InactiveMember,
     ChangesActiveMember,
     GlobalWrite,
+    /// A `&&` method of an object that Rust cannot give up.
+    MovesFromObject,
+    /// A field that may say how long its struct's flexible array is.
+    MeasuresArray,
 
     // The C++ body of a virtual method, whose signature is the override's and so cannot rule these out.
     BodyKeeps(String),
@@ -58,6 +62,10 @@ impl fmt::Display for Hazard {
             Self::InactiveMember => write!(f, "This must be the member of the union that was last written."),
             Self::ChangesActiveMember => write!(f, "Nothing may use the union as another of its members afterwards."),
             Self::GlobalWrite => write!(f, "No other thread may use the variable meanwhile."),
+            Self::MovesFromObject => write!(f, "This moves from the object, which may then only be dropped."),
+            Self::MeasuresArray => {
+                write!(f, "If the value says how many items end the struct, it must not exceed those that are there.")
+            }
             Self::BodyKeeps(name) => write!(f, "`{name}` must last as long as C++ keeps a pointer to it."),
             Self::BodyRequires(condition) => write!(f, "`{condition}` must hold."),
             Self::BodyLendsText => {

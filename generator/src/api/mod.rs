@@ -19,7 +19,7 @@ mod values;
 
 use std::collections::BTreeMap;
 
-pub(crate) use call::{Call, Construction, Object, Place, Precondition};
+pub(crate) use call::{Call, Construction, DefaultArgument, Object, Place, Precondition};
 pub(crate) use callable::{Callable, Delegate, FieldAccess, Parameter, Receiver, Role, Route, SelfBy, Symbol};
 pub(crate) use class::{BaseAccess, ClassItem, Debugging, Impl, Inline, Slot};
 pub(crate) use docs::{Docs, Note};

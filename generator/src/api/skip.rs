@@ -67,6 +67,7 @@ pub(crate) enum Misfit {
     ReadOnce(String),
     ResultNotOpaque,
     NoStatusCode,
+    NoShims,
 }
 
 /// A reason as the report stores it. Users' scripts match these, so one may be added but never renamed.
@@ -107,9 +108,9 @@ impl SkipReason {
             Self::ByPreset(_) => SkipCode::ByPreset,
             Self::Private(_) => SkipCode::Private,
             Self::Misapplied(..) => SkipCode::MisappliedRule,
-            Self::NotExported(_) | Self::DefinedInHeader => SkipCode::NotExported,
+            Self::NotExported(_) => SkipCode::NotExported,
             Self::DoesNotCompile(_) => SkipCode::DoesNotCompile,
-            Self::NeedsShim => SkipCode::NeedsShim,
+            Self::NeedsShim | Self::DefinedInHeader => SkipCode::NeedsShim,
             Self::Vocabulary(_) => SkipCode::RustType,
             Self::Unnameable(_) => SkipCode::Unnameable,
             Self::Unsupported(_) => SkipCode::UnsupportedType,
@@ -148,7 +149,7 @@ impl fmt::Display for SkipReason {
             Self::Vocabulary(ty) => write!(f, "`{ty}` crosses as one of Rust's own types"),
             Self::UsesSkipped(ty, reason) => write!(f, "needs `{ty}`: {reason}"),
             Self::Unnameable(ty) => write!(f, "`{ty}` cannot be named outside its header"),
-            Self::Unsupported(ty) => write!(f, "`{ty}` has no way across in this position"),
+            Self::Unsupported(ty) => write!(f, "`{ty}` is not supported here"),
             Self::Incomplete(ty) => write!(f, "`{ty}` is only declared"),
             Self::NotOwnable(ty) => write!(f, "`{ty}` has no destructor that Rust can call"),
             Self::Abstract => write!(f, "the class is abstract"),
@@ -193,6 +194,7 @@ impl fmt::Display for Misfit {
             Self::NotPointerOrReferenceToClass(name) => write!(f, "`{name}` is not a pointer or reference to a class"),
             Self::ReadOnce(name) => write!(f, "`{name}` can be read only once"),
             Self::ResultNotOpaque => write!(f, "the result is not an opaque class by value"),
+            Self::NoShims => write!(f, "a crate with `link = \"symbols\"` has no C++ to check it in"),
             Self::NoStatusCode => {
                 write!(f, "its `success` must be an enumerator, and its `describe` a function from a code to text")
             }

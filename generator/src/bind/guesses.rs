@@ -1,6 +1,6 @@
 //! Every guess that is made from what a C++ declaration is called.
 
-use crate::model::{Parameter, Type};
+use crate::model::{Function, Parameter, Scalar, Type};
 use crate::rust::snake;
 
 /// These measure the pointer before them, whatever that is called.
@@ -13,6 +13,13 @@ const ENDS: [&str; 4] = ["last", "limit", "stop", "finish"];
 const LABELS: [&str; 11] = ["name", "path", "file", "filename", "fname", "mode", "format", "fmt", "label", "id", "tag"];
 const POSITIONS: [&str; 9] = ["begin", "end", "cbegin", "cend", "rbegin", "rend", "data", "ptr", "buffer"];
 const ERRORS: [&str; 4] = ["error", "exception", "fault", "failure"];
+/// The methods that reach or remove one item of a container.
+const ITEM_METHODS: [&str; 6] = ["front", "back", "top", "pop", "pop_front", "pop_back"];
+pub(super) const SIZE_METHODS: [&str; 2] = ["size", "Size"];
+pub(super) const LENGTH_METHODS: [&str; 2] = ["length", "Length"];
+pub(super) const EMPTY_METHODS: [&str; 5] = ["empty", "Empty", "isEmpty", "IsEmpty", "is_empty"];
+/// A class that has one of these is a map.
+pub(super) const LOOKUP_METHODS: [&str; 3] = ["try_emplace", "insert_or_assign", "equal_range"];
 
 fn words(name: &str) -> Vec<String> {
     snake(name).split('_').filter(|word| !word.is_empty()).map(str::to_owned).collect()
@@ -33,8 +40,12 @@ pub(super) fn may_measure(name: &str, ty: &Type) -> bool {
     let sounds_like_one = |word: &String| {
         is_measure(word) || word.ends_with("len") || word.ends_with("size") || (word.starts_with('n') && word != "name")
     };
-    let Some(scalar) = ty.scalar().filter(|scalar| scalar.is_count()) else { return false };
-    words.iter().any(sounds_like_one) || (words.is_empty() && !scalar.is_signed())
+    let Some(scalar) = ty.scalar() else { return false };
+    if scalar.is_count() {
+        return words.iter().any(sounds_like_one) || (words.is_empty() && !scalar.is_signed());
+    }
+    let is_narrow = matches!(scalar, Scalar::Short | Scalar::UnsignedShort | Scalar::UnsignedChar);
+    is_narrow && words.iter().any(sounds_like_one)
 }
 
 /// Whether the name of `length` leaves no doubt that it counts the `item`s at `pointer`.
@@ -85,6 +96,27 @@ pub(super) fn gives_position(function: &str, result: &Type) -> bool {
     let to_class = result.pointee().is_some_and(|to| to.class().is_some());
     let counted = if to_class { 1 } else { usize::MAX };
     words(function).iter().rev().take(counted).any(|word| POSITIONS.contains(&word.as_str()))
+}
+
+/// What a method of a container needs.
+pub(super) enum Demand {
+    /// That its argument is less than the size.
+    Index,
+    /// That there is an item.
+    Item,
+}
+
+pub(super) fn demand(method: &Function) -> Option<Demand> {
+    match &method.parameters[..] {
+        [index] if method.operator() == Some("[]") && is_index(index) => Some(Demand::Index),
+        [] if ITEM_METHODS.contains(&snake(&method.decl.name).as_str()) => Some(Demand::Item),
+        _ => None,
+    }
+}
+
+fn is_index(parameter: &Parameter) -> bool {
+    let is_key = words(&parameter.name).iter().any(|word| ["key", "k", "id"].contains(&word.as_str()));
+    parameter.ty.decayed().scalar().is_some_and(Scalar::is_count) && !is_key
 }
 
 /// Whether a class that does not derive from `std::exception` is thrown all the same.

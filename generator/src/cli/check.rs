@@ -12,7 +12,7 @@ pub(super) fn run(selection: &Selection) -> Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     for preset in &selection.load()? {
         let generated = pipeline::generate(preset, Packaging::Crate)?;
-        pipeline::idle_rules(preset).for_each(|warning| complain("warning", warning));
+        generated.warnings.iter().for_each(|warning| complain("warning", warning));
         let drifts = [
             write::drift(&preset.output, &generated.files)?,
             write::file_drift(&preset.lock_path(), generated.lock.as_bytes())?,

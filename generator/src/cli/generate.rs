@@ -26,7 +26,7 @@ pub(super) fn run(selection: &Selection) -> Result<()> {
         if let Some(earlier) = earlier {
             say(changes::summary(&earlier, &generated.report));
         }
-        pipeline::idle_rules(preset).for_each(|warning| complain("warning", warning));
+        generated.warnings.iter().for_each(|warning| complain("warning", warning));
     }
     Ok(())
 }

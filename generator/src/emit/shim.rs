@@ -1,8 +1,8 @@
 //! One callable's C++ function.
 
 use super::call;
-use crate::api::{Call, Callable, Parameter, Precondition, Role};
-use crate::passing::Needs;
+use crate::api::{Call, Callable, DefaultArgument, Parameter, Precondition, Role};
+use crate::passing::{Needs, Way};
 use crate::preset::Status;
 
 /// What the two sides of a call must agree on.
@@ -45,11 +45,24 @@ struct Frame {
     after: Vec<String>,
 }
 
+/// Whether a conversion may fail after a result has been stored, which must then be freed.
+fn fails_late(callable: &Callable) -> bool {
+    let writes_back = callable.inputs().any(|parameter| parameter.way.sent().has(Needs::ALLOCATE));
+    writes_back || callable.yields().iter().skip(1).any(|way| way.received().has(Needs::THROWS))
+}
+
 fn wire_name(index: usize) -> String {
     format!("a{index}")
 }
 
 impl Frame {
+    /// Comes right after the result has been stored at `out`. It is declared first, so that it is destroyed last.
+    fn guard(&mut self, out: &str, way: &Way) {
+        let allocate = if way.received().has(Needs::ALLOCATE) { "allocate" } else { "nullptr" };
+        self.before.insert(0, format!("tenon::Undo<{}> {out}_undo{{{allocate}}};", way.codec()));
+        self.after.push(format!("{out}_undo.stored = {out};"));
+    }
+
     fn add(&mut self, name: String, Parameter { way, role, .. }: &Parameter) {
         if let Role::Out { cpp, pointer } = role {
             self.outputs.push(format!("{}::Out* {name}_out", way.codec()));
@@ -77,8 +90,15 @@ impl Frame {
         if needs.has(Needs::SCRATCH) || callable.attaches {
             frame.before.push("tenon::Scratch scratch;".into());
         }
+        let needs_guard = |way: &&Way| fails_late(callable) && !way.is_returnable();
+        if let Some(way) = callable.result.as_ref().filter(needs_guard) {
+            frame.guard("out", way);
+        }
         for (index, parameter) in callable.parameters.iter().enumerate() {
             frame.add(wire_name(index), parameter);
+            if parameter.is_out() && needs_guard(&&parameter.way) {
+                frame.guard(&format!("{}_out", wire_name(index)), &parameter.way);
+            }
         }
         frame.outputs.extend(needs.has(Needs::ALLOCATE).then(|| "tenon::Allocate allocate".into()));
         frame.after.extend(callable.attaches.then(|| "tenon::attach(out, scratch);".into()));
@@ -87,12 +107,15 @@ impl Frame {
     }
 }
 
-fn check(callable: &Callable, Precondition { condition, object, arguments, text }: &Precondition) -> String {
+fn check(callable: &Callable, Precondition { condition, object, arguments, defaults, text }: &Precondition) -> String {
     let mut code = object.as_ref().map_or_else(|| condition.clone(), |it| condition.replace("{}", &call::object(it)));
     for (index, parameter) in callable.parameters.iter().enumerate() {
         for (mark, _) in arguments.iter().filter(|(_, name)| *name == parameter.name) {
             code = code.replace(mark, &parameter.way.argument(&wire_name(index)));
         }
+    }
+    for DefaultArgument { mark, ty, value } in defaults {
+        code = code.replace(mark, &format!("[]() -> {ty} {{ return {value}; }}()"));
     }
     let message = format!("`{}` needs {text}", callable.docs.alias).replace(['\n', '\r'], " ");
     format!("if (!({code})) throw std::invalid_argument(R\"tenon({message})tenon\");")

@@ -10,7 +10,7 @@ use std::ops::Index;
 
 pub(crate) use class::*;
 pub(crate) use function::*;
-pub(crate) use spelling::Style;
+pub(crate) use spelling::{INTERNAL, Style};
 pub(crate) use types::*;
 
 #[derive(Default, Debug)]
@@ -56,6 +56,18 @@ impl Model {
             Scope::Feature(_) => &[],
             Scope::Class(id) => self.namespace(&self[*id].decl.scope),
         }
+    }
+
+    /// Every namespace that holds something, after those around it.
+    pub fn namespaces(&self) -> BTreeSet<&[String]> {
+        let decls = (self.classes.iter().filter(|class| class.exposed).map(|class| &class.decl))
+            .chain(self.enums.iter().map(|item| &item.decl))
+            .chain(self.functions.iter().map(|item| &item.decl))
+            .chain(self.variables.iter().map(|item| &item.decl))
+            .chain(self.aliases.iter().map(|item| &item.decl))
+            .chain(self.imports.iter().map(|item| &item.decl));
+        let innermost = decls.map(|decl| self.namespace(&decl.scope));
+        innermost.flat_map(|path| (1..=path.len()).map(|depth| &path[..depth])).collect()
     }
 }
 

@@ -2,6 +2,9 @@
 
 use super::{Argument, ClassId, Decl, Function, Model, Naming, Qualifier, Scalar, Scope, Type};
 
+/// Stands for a name that differs from one standard library to the next.
+pub(crate) const INTERNAL: &str = "(a type internal to the standard library)";
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Style {
     /// Compiles in any scope.
@@ -114,7 +117,7 @@ impl Model {
         match ty {
             Type::Class(id) => self[*id].naming != Naming::Impossible,
             Type::Enum(id) => self[*id].naming != Naming::Impossible,
-            Type::Other(_) => false,
+            Type::Iterator(_) | Type::Other(_) => false,
             _ => ty.parts().into_iter().all(|part| self.can_name(part)),
         }
     }
@@ -181,6 +184,7 @@ impl Model {
                 (_, []) if name != "tuple" => format!("std::{name}"),
                 _ => format!("std::{name}{}", self.arguments(arguments, style)),
             },
+            Type::Iterator(_) => INTERNAL.to_owned(),
             Type::Other(text) => text.clone(),
         };
         leaf + &inner

@@ -17,6 +17,8 @@ pub(crate) enum Type {
     RValue(Box<Type>),
     Array(Box<Type>, Option<u64>),
     Function(Box<Prototype>),
+    /// An iterator of the standard library, with the item that it points to. It has no portable name.
+    Iterator(Box<Type>),
     /// Anything else, as it was written.
     Other(String),
 }

@@ -1,9 +1,7 @@
 //! Reads and edits C++ as clang prints it.
 
 use super::clang::{Cursor, Ty};
-
-/// Stands for a name that differs from one standard library to the next.
-pub(super) const INTERNAL: &str = "(a type internal to the standard library)";
+use crate::model::INTERNAL;
 
 pub(super) fn is_internal(spelling: &str) -> bool {
     spelling.contains("std::_") || spelling.contains("__gnu_cxx") || spelling.contains("__cxx11")

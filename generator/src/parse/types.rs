@@ -2,11 +2,11 @@
 
 use clang_sys::*;
 
-use super::clang::Ty;
+use super::clang::{Cursor, Ty};
 use super::importer::Importer;
 use super::namespaces::{is_standard, surroundings};
-use super::spelling::{INTERNAL, is_internal, last_arguments};
-use crate::model::{Argument, Prototype, Scalar, Type};
+use super::spelling::{is_internal, last_arguments};
+use crate::model::{Argument, INTERNAL, Prototype, Scalar, Type};
 
 const VA_LIST_ITEM: &str = "remove_extent_t";
 
@@ -29,6 +29,16 @@ fn pointer_sized(ty: Ty) -> Option<Scalar> {
             _ => None,
         }
     })
+}
+
+/// What a class's `operator*`, or its base's, refers to.
+fn iterated(class: Ty) -> Option<Ty> {
+    let is_dereference = |method: &Cursor| method.name() == "operator*" && method.parameters().is_empty();
+    match class.methods().into_iter().find(is_dereference).map(|method| method.ty().result().canonical()) {
+        Some(item) if item.kind() == CXType_LValueReference => Some(item.pointee()),
+        Some(item) => Some(item),
+        None => class.bases().into_iter().find_map(|base| iterated(base.ty().canonical())),
+    }
 }
 
 fn scalar(kind: CXTypeKind) -> Option<Scalar> {
@@ -117,7 +127,10 @@ impl Importer<'_> {
             "byte" => Type::Scalar(Scalar::Byte),
             _ if path.is_empty() => Type::Std(VA_LIST_ITEM.into(), vec![Argument::Value("std::va_list".into())]),
             _ if outer.is_some() || path[0] != "std" || name.starts_with('_') || name.contains("::_") => {
-                Type::Other(INTERNAL.into())
+                match iterated(exact) {
+                    Some(item) => Type::Iterator(Box::new(self.import(item))),
+                    None => Type::Other(INTERNAL.into()),
+                }
             }
             _ => Type::Std(name, self.template_arguments(exact, hint).unwrap_or_default()),
         }

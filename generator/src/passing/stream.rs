@@ -1,4 +1,4 @@
-//! `std::ostream` and `std::istream`, over Rust's `Write` and `Read`.
+//! `std::ostream` and `std::istream`, over Rust's `Write` and `BufRead`.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -13,7 +13,7 @@ pub(crate) struct Stream {
 
 impl Passing for Stream {
     fn parameter(&self) -> RustType {
-        RustType::from(if self.writes { Known::DynWrite } else { Known::DynRead }).reference(Life::Elided, true)
+        RustType::from(if self.writes { Known::DynWrite } else { Known::DynBufRead }).reference(Life::Elided, true)
     }
 
     fn wire_in(&self) -> TokenStream {

@@ -46,7 +46,7 @@ fn known_path(known: Known, arguments: usize) -> TokenStream {
         Known::Duration => quote!(::core::time::Duration),
         Known::Path => quote!(::std::path::Path),
         Known::PathBuf => quote!(::std::path::PathBuf),
-        Known::DynRead => quote!(dyn ::std::io::Read),
+        Known::DynBufRead => quote!(dyn ::std::io::BufRead),
         Known::DynWrite => quote!(dyn ::std::io::Write),
         Known::BStr => quote!(abi::BStr),
         Known::BString => quote!(abi::BString),
@@ -139,6 +139,7 @@ impl RustType {
     /// For the report, whose paths start after `root`.
     pub fn text(&self, root: &Root) -> String {
         let printed = |tokens: TokenStream| tokens.to_string().replace(' ', "");
-        printed(quote!(#self)).replace(&printed(quote!(#root::)), "").replace("abi::", "runtime::")
+        let text = printed(quote!(#self)).replace(&printed(quote!(#root::)), "").replace("abi::", "runtime::");
+        text.replace("*const", "*const ").replace("*mut", "*mut ")
     }
 }

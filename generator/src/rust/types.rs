@@ -56,7 +56,7 @@ pub(crate) enum Known {
     Duration,
     Path,
     PathBuf,
-    DynRead,
+    DynBufRead,
     DynWrite,
 
     // The runtime's.

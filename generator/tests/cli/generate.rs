@@ -57,6 +57,29 @@ fn a_rule_that_matches_nothing_is_reported() {
 }
 
 #[test]
+fn a_root_that_names_no_namespace_gets_a_warning() {
+    for (root, is_idle) in [("demo", false), ("demos", true)] {
+        let project = Project::with(HEADER);
+        project.put("demo/preset.toml", &format!("name = 'demo'\nheaders = ['demo.h']\nroot = '{root}'\n"));
+        let stderr = project.tenon("generate demo").exits(0).stderr;
+        assert_eq!(stderr.contains("no namespace of that name"), is_idle, "{stderr}");
+    }
+}
+
+#[test]
+fn rules_hold_or_say_why_not_in_a_crate_with_no_shims() {
+    let project = Project::with("extern \"C\" { int abs(int); long labs(long); struct Cell { int size; }; }\n");
+    let rules = [("abs", "private = true"), ("labs", "requires = ['{1} > 0']"), ("Cell::size", "unsafe = 'Be brief.'")];
+    let rules: String = rules.iter().map(|(name, key)| format!("[[rule]]\nmatch = '{name}'\n{key}\n")).collect();
+    let native = "[native]\nlink = 'symbols'\nlibraries = ['libc.so.6']\n";
+    project.put("demo/preset.toml", &format!("name = 'demo'\nheaders = ['demo.h']\n{native}{rules}"));
+    project.tenon("generate demo").exits(0);
+    assert_eq!(project.reported("abs")["code"], "private");
+    assert_eq!(project.reported("labs")["code"], "misapplied-rule");
+    assert_has(&project.text("demo/crate/src/cell.rs"), &["pub unsafe fn set_size", "Be brief."]);
+}
+
+#[test]
 fn changes_since_the_last_run_are_summed_up() {
     let project = Project::generated("inline void old() {}\ninline void kept() {}\ninline void same() {}\n");
     project.put("demo/demo.h", "inline void fresh() {}\nvoid kept();\ninline void same() {}\n");
@@ -123,7 +146,7 @@ fn a_closed_stdout_is_no_error() {
 
 #[test]
 fn a_listed_parameter_or_instance_that_does_not_exist_is_reported() {
-    let project = Project::with("template <class T> void read(T* value) {}\n");
+    let project = Project::with("namespace demo { using Id = int; }\ntemplate <class T> void read(T* value) {}\n");
     project.append(
         "demo/preset.toml",
         "[[rule]]\nmatch = 'read'\ninstances = ['int', 'flaot']\nout = ['value', 'typo']\n",
@@ -138,6 +161,7 @@ fn a_listed_parameter_or_instance_that_does_not_exist_is_reported() {
 #[test]
 fn a_key_on_the_wrong_kind_of_declaration_is_reported() {
     let project = Project::with("struct Cell { int value; int get() const { return value; } };\n");
+    project.append("demo/demo.h", "namespace demo { using Id = int; }\n");
     let rules =
         [("Cell", "unsafe = 'Ask.'\nsend = true"), ("Cell::get", "sync = true"), ("Cell::value", "unsafe = 'Ask.'")];
     for (name, keys) in rules {

@@ -1,4 +1,4 @@
-// C++ streams over Rust's `Read` and `Write`. Only a byte that C++ peeks at, and never takes, is left behind.
+// C++ streams over Rust's `BufRead` and `Write`.
 #pragma once
 
 #include <istream>
@@ -8,17 +8,22 @@
 
 namespace tenon {
 
-struct StreamWire {
-    std::size_t (*transfer)(StreamWire*, char* data, std::size_t size);
-    bool (*flush)(StreamWire*);  // Only a writer has it.
+struct WriterWire {
+    // Gives how many bytes it wrote.
+    std::size_t (*write)(WriterWire*, const char* data, std::size_t size);
+    bool (*flush)(WriterWire*);
+};
+
+struct ReaderWire {
+    // Gives the bytes that the reader has ready, which are none at its end.
+    Span (*fill)(ReaderWire*);
+    void (*consume)(ReaderWire*, std::size_t count);
 };
 
 class WriteBuffer : public std::streambuf {
-    StreamWire* wire_;
+    WriterWire* wire_;
 
-    std::streamsize xsputn(const char* data, std::streamsize size) override {
-        return size > 0 ? wire_->transfer(wire_, const_cast<char*>(data), size) : 0;
-    }
+    std::streamsize xsputn(const char* data, std::streamsize size) override { return size > 0 ? wire_->write(wire_, data, size) : 0; }
     int_type overflow(int_type next) override {
         if (next == traits_type::eof()) return 0;
         const char byte = traits_type::to_char_type(next);
@@ -27,46 +32,42 @@ class WriteBuffer : public std::streambuf {
     int sync() override { return wire_->flush(wire_) ? 0 : -1; }
 
 public:
-    explicit WriteBuffer(StreamWire* wire) : wire_(wire) {}
+    explicit WriteBuffer(WriterWire* wire) : wire_(wire) {}
 };
 
+// Reads in the reader's own buffer, and consumes only what C++ takes. A byte that `>>` looks at stays.
 class ReadBuffer : public std::streambuf {
-    StreamWire* wire_;
-    char last_ = 0;
+    ReaderWire* wire_;
 
-    int_type underflow() override {
-        if (wire_->transfer(wire_, &last_, 1) != 1) return traits_type::eof();
-        setg(&last_, &last_, &last_ + 1);
-        return traits_type::to_int_type(last_);
+    void consume_taken() {
+        if (gptr() != eback()) wire_->consume(wire_, gptr() - eback());
     }
-    std::streamsize xsgetn(char* data, std::streamsize size) override {
-        std::streamsize filled = 0;
-        if (size > 0 && gptr() < egptr()) data[filled++] = last_;
-        if (filled < size) filled += wire_->transfer(wire_, data + filled, size - filled);
-        if (filled > 0) {
-            last_ = data[filled - 1];
-            setg(&last_, &last_ + 1, &last_ + 1);
-        }
-        return filled;
+    int_type underflow() override {
+        consume_taken();
+        const Span ready = wire_->fill(wire_);
+        char* first = static_cast<char*>(ready.data);
+        setg(first, first, first + ready.size);
+        return ready.size ? traits_type::to_int_type(*first) : traits_type::eof();
     }
 
 public:
-    explicit ReadBuffer(StreamWire* wire) : wire_(wire) {}
+    explicit ReadBuffer(ReaderWire* wire) : wire_(wire) {}
+    ~ReadBuffer() override { consume_taken(); }
 };
 
-template <class S, class Buffer> struct Stream {
-    StreamWire* wire;
+template <class S, class Buffer, class Wire> struct Stream {
+    Wire* wire;
 
     struct Local {
         Buffer buffer;
         S stream;
-        explicit Local(StreamWire* wire) : buffer(wire), stream(&buffer) {}
+        explicit Local(Wire* wire) : buffer(wire), stream(&buffer) {}
         S& get() { return stream; }
     };
     Local local() const { return Local(wire); }
 };
 
-using Writer = Stream<std::ostream, WriteBuffer>;
-using Reader = Stream<std::istream, ReadBuffer>;
+using Writer = Stream<std::ostream, WriteBuffer, WriterWire>;
+using Reader = Stream<std::istream, ReadBuffer, ReaderWire>;
 
 }  // namespace tenon

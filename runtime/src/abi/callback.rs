@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{Allocate, Failure, OwnedWire, Raw, Slot, Span, Status, address, address_mut, allocate};
+use super::{ALLOCATOR, Allocate, Failure, OwnedWire, Raw, Slot, Span, Status, address, address_mut};
 use crate::{Error, ErrorKind};
 
 /// Runs Rust code under a C++ caller, through which no panic may unwind.
@@ -61,7 +61,12 @@ impl Closure {
             // SAFETY: `state` is the box made below, and is released once.
             drop(unsafe { Box::from_raw(state.cast::<F>()) });
         }
-        Self { state: Box::into_raw(Box::new(closure)).cast(), call: call::<F>, drop: release::<F>, allocate }
+        Self {
+            state: Box::into_raw(Box::new(closure)).cast(),
+            call: call::<F>,
+            drop: release::<F>,
+            allocate: ALLOCATOR,
+        }
     }
 
     pub fn offer(&mut self) -> Raw {
@@ -104,7 +109,7 @@ impl Invocable {
         let mut out = Slot::empty();
         // SAFETY: `invoke` came with the state, and writes the slot when it succeeds.
         unsafe {
-            (self.invoke)(self.state.object, address(&arguments), out.address(), allocate).check()?;
+            (self.invoke)(self.state.object, address(&arguments), out.address(), ALLOCATOR).check()?;
             Ok(out.take())
         }
     }

@@ -1,29 +1,23 @@
-//! Rust's `Read` and `Write` behind C++'s streams.
+//! Rust's `BufRead` and `Write` behind C++'s streams.
 
 use std::fmt;
-use std::io::{ErrorKind, Read, Write};
+use std::io::{BufRead, ErrorKind, Write};
 
 use super::callback::contain;
-use super::{Raw, address_mut};
+use super::{Raw, Span, address_mut};
 use crate::Error;
 
-/// Moves up to `len` bytes, and gives how many it moved. Fewer means the end, or an error.
-type Transfer = unsafe extern "C" fn(Raw, *mut u8, usize) -> usize;
-
 /// The first error is kept, for the Rust caller; C++ only sees its stream fail.
-fn attempt(error: &mut Option<Error>, transfer: impl FnOnce() -> Result<usize, Error>) -> usize {
+fn attempt<T>(error: &mut Option<Error>, step: impl FnOnce() -> Result<T, Error>) -> Option<T> {
     if error.is_some() {
-        return 0;
+        return None;
     }
-    contain(transfer).unwrap_or_else(|failed| {
-        *error = Some(failed);
-        0
-    })
+    contain(step).map_err(|failed| *error = Some(failed)).ok()
 }
 
 #[repr(C)]
 pub struct Writer<'a> {
-    transfer: Transfer,
+    write: unsafe extern "C" fn(Raw, *const u8, usize) -> usize,
     flush: unsafe extern "C" fn(Raw) -> bool,
     sink: &'a mut dyn Write,
     error: Option<Error>,
@@ -31,17 +25,17 @@ pub struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub fn new(sink: &'a mut dyn Write) -> Self {
-        unsafe extern "C" fn transfer(this: Raw, data: *mut u8, len: usize) -> usize {
+        unsafe extern "C" fn write(this: Raw, data: *const u8, len: usize) -> usize {
             // SAFETY: C++ passes this writer back, with `len` bytes and `len` above zero.
             let (this, data) = unsafe { (&mut *this.cast::<Writer>(), std::slice::from_raw_parts(data, len)) };
-            attempt(&mut this.error, || Ok(this.sink.write_all(data).map(|()| len)?))
+            attempt(&mut this.error, || Ok(this.sink.write_all(data)?)).map_or(0, |()| len)
         }
         unsafe extern "C" fn flush(this: Raw) -> bool {
             // SAFETY: C++ passes this writer back.
             let this = unsafe { &mut *this.cast::<Writer>() };
-            attempt(&mut this.error, || Ok(this.sink.flush().map(|()| 1)?)) == 1
+            attempt(&mut this.error, || Ok(this.sink.flush()?)).is_some()
         }
-        Self { transfer, flush, sink, error: None }
+        Self { write, flush, sink, error: None }
     }
 
     pub fn address(&mut self) -> Raw {
@@ -55,33 +49,37 @@ impl<'a> Writer<'a> {
 
 #[repr(C)]
 pub struct Reader<'a> {
-    transfer: Transfer,
-    source: &'a mut dyn Read,
+    fill: unsafe extern "C" fn(Raw) -> Span,
+    consume: unsafe extern "C" fn(Raw, usize),
+    source: &'a mut dyn BufRead,
     error: Option<Error>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(source: &'a mut dyn Read) -> Self {
-        unsafe extern "C" fn transfer(this: Raw, data: *mut u8, len: usize) -> usize {
-            // SAFETY: C++ passes this reader back, with room for `len` bytes, which `Read` wants initialised.
-            let (this, data) = unsafe {
-                data.write_bytes(0, len);
-                (&mut *this.cast::<Reader>(), std::slice::from_raw_parts_mut(data, len))
-            };
-            attempt(&mut this.error, || {
-                let mut filled = 0;
-                while filled < len {
-                    match this.source.read(&mut data[filled..]) {
-                        Ok(0) => break,
-                        Ok(count) => filled += count,
+    pub fn new(source: &'a mut dyn BufRead) -> Self {
+        /// C++ reads these bytes only until it next calls either function.
+        unsafe extern "C" fn fill(this: Raw) -> Span {
+            // SAFETY: C++ passes this reader back.
+            let this = unsafe { &mut *this.cast::<Reader>() };
+            let ready = attempt(&mut this.error, || {
+                loop {
+                    match this.source.fill_buf() {
                         Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                        Err(error) => return Err(error.into()),
+                        outcome => return Ok(Span::of(outcome?)),
                     }
                 }
-                Ok(filled.min(len))
-            })
+            });
+            ready.unwrap_or(Span::of::<u8>(&[]))
         }
-        Self { transfer, source, error: None }
+        unsafe extern "C" fn consume(this: Raw, count: usize) {
+            // SAFETY: C++ passes this reader back.
+            let this = unsafe { &mut *this.cast::<Reader>() };
+            attempt(&mut this.error, || {
+                this.source.consume(count);
+                Ok(())
+            });
+        }
+        Self { fill, consume, source, error: None }
     }
 
     pub fn address(&mut self) -> Raw {

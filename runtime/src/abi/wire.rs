@@ -45,7 +45,7 @@ impl<W> Slot<W> {
     }
 }
 
-/// Borrowed items, or items that C++ put in memory from [`allocate`].
+/// Borrowed items, or items that C++ put in memory from [`ALLOCATOR`].
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Span {
@@ -91,13 +91,26 @@ pub fn array<T, const N: usize>(mut items: impl Iterator<Item = T>) -> [T; N] {
     std::array::from_fn(|_| items.next().expect("C++ gives every item of an array"))
 }
 
-pub type Allocate = unsafe extern "C" fn(usize, usize) -> Raw;
+#[repr(C)]
+pub struct Allocator {
+    allocate: unsafe extern "C" fn(usize, usize) -> Raw,
+    deallocate: unsafe extern "C" fn(Raw, usize, usize),
+}
+
+pub type Allocate = &'static Allocator;
 
 /// Rust's allocator, with which C++ builds a result that Rust then owns without a second copy.
-pub unsafe extern "C" fn allocate(size: usize, align: usize) -> Raw {
+pub const ALLOCATOR: Allocate = &Allocator { allocate, deallocate };
+
+unsafe extern "C" fn allocate(size: usize, align: usize) -> Raw {
     // SAFETY: C++ never asks for no bytes. It throws `std::bad_alloc` on null.
     Layout::from_size_align(size, align)
         .map_or(std::ptr::null_mut(), |layout| unsafe { std::alloc::alloc(layout) }.cast())
+}
+
+unsafe extern "C" fn deallocate(memory: Raw, size: usize, align: usize) {
+    // SAFETY: C++ gives back what `allocate` gave for this size and alignment.
+    unsafe { std::alloc::dealloc(memory.cast(), Layout::from_size_align_unchecked(size, align)) }
 }
 
 #[repr(C)]

@@ -30,7 +30,7 @@ public:
 
     const std::string& label() const& { return label_; }
     std::string& label() & { return label_; }
-    std::string label() && { return std::move(label_); }
+    std::string label() && { return std::move(label_) + ", moved"; }
     const int& weight() const { return weight_; }
     int& weight() { return weight_; }
 

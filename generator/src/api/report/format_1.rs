@@ -4,10 +4,11 @@ use super::{Entry, FORMAT};
 use crate::api::SkipCode::{self, *};
 
 /// How each sentence starts, once the name in backquotes that may open it is taken off.
-const OPENINGS: [(&str, SkipCode); 31] = [
+const OPENINGS: [(&str, SkipCode); 32] = [
     ("skipped by the preset", ByPreset),
     ("the preset keeps it", Private),
     ("the preset's `", MisappliedRule),
+    ("not exported: the header defines it", NeedsShim),
     ("not exported", NotExported),
     ("does not compile", DoesNotCompile),
     ("it is no C function", NeedsShim),

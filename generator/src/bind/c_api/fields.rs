@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::api::{Bound, Callable, FieldAccess, Hazard, Route, SkipReason};
+use crate::api::{Bound, Callable, FieldAccess, Hazard, Misfit, Route, SkipReason};
 use crate::bind::rules::RuledField;
 use crate::bind::signature::{Accessors, Signatures};
 use crate::bind::types::keys;
@@ -17,12 +17,16 @@ pub(crate) fn field_accessors(signatures: &Signatures, ruled: &RuledField, class
     if class != ruled.class || !facts.shape(class).is_inline() || !facts.is_copy(ty) || field.layout.is_none() {
         return Err(SkipReason::NeedsShim);
     }
+    if !ruled.rules.requires.is_empty() {
+        return Err(SkipReason::Misapplied("requires", Misfit::NoShims));
+    }
     let accessor = |suffix: &str, access| {
+        let inactive = (field.in_union && access != FieldAccess::Write).then_some(Hazard::InactiveMember);
         let key = keys::data(model, &field.decl, None) + suffix;
         Callable {
             receiver: Some(signatures.plain_receiver(class, access == FieldAccess::Read)),
             docs: signatures.data_docs(&field.decl, ty),
-            hazards: Vec::from_iter((field.in_union && access != FieldAccess::Write).then_some(Hazard::InactiveMember)),
+            hazards: ruled.rules.hazard.clone().into_iter().chain(inactive).collect(),
             gate: types.gates.of_data(&field.decl, ty),
             ..Callable::new(key, Route::Field { offset: field.offset, access })
         }

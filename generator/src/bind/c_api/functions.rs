@@ -20,13 +20,16 @@ pub(crate) fn function(signatures: &Signatures, ruled: &Ruled, count: usize, sit
         return Err(SkipReason::NeedsShim);
     }
     ruled.rules.wanted()?;
+    if !ruled.rules.requires.is_empty() {
+        return Err(SkipReason::Misapplied("requires", Misfit::NoShims));
+    }
     let key = keys::function(model, function, count, site);
     let callable = match site.class.filter(|_| function.is_constructor() && count == 0) {
         Some(id) => zeroed(signatures, key, id)?,
         None => by_symbol(signatures, key, ruled)?,
     };
     let docs = Docs { notes: callable.docs.notes.clone(), ..Docs::of(&function.decl, model.signature(function)) };
-    Ok(Callable { docs, gate: types.gates.of_function(function, site), ..callable })
+    Ok(Callable { docs, public: !ruled.rules.private, gate: types.gates.of_function(function, site), ..callable })
 }
 
 /// What stands in for a struct's default constructor.

@@ -110,7 +110,8 @@ impl Lifecycle<'_> {
             || (class.traits.is_some() && guesses::is_thrown(&class.decl.name))
             || rules.status.is_some()
             || rules.message.is_some();
-        let shim = self.shim(is_thrown, Duty::Catch, Call::FindException(self.cpp.clone()))?;
+        let wanted = is_thrown && self.signatures.facts.can_be_downcast_to(self.id);
+        let shim = self.shim(wanted, Duty::Catch, Call::FindException(self.cpp.clone()))?;
         Some(Impl::Exception(shim.taking("failure", address("void")).giving(address("void"))))
     }
 }

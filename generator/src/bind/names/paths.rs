@@ -137,18 +137,6 @@ fn class_module_names(model: &Model, id: ClassId, name: &str) -> [String; 3] {
     [word.clone(), suffixed(&word, "members"), legal(&words::of_text(&model.class_name(id, Style::Prose)))]
 }
 
-/// Every namespace that holds something, after those around it.
-fn namespaces(model: &Model) -> BTreeSet<&[String]> {
-    let decls = (model.classes.iter().filter(|class| class.exposed).map(|class| &class.decl))
-        .chain(model.enums.iter().map(|item| &item.decl))
-        .chain(model.functions.iter().map(|item| &item.decl))
-        .chain(model.variables.iter().map(|item| &item.decl))
-        .chain(model.aliases.iter().map(|item| &item.decl))
-        .chain(model.imports.iter().map(|item| &item.decl));
-    let innermost = decls.map(|decl| model.namespace(&decl.scope));
-    innermost.flat_map(|path| (1..=path.len()).map(|depth| &path[..depth])).collect()
-}
-
 fn namespace_modules(types: &Types, lifted: &[String], registry: &mut Registry) -> HashMap<Scope, Vec<String>> {
     let model = types.model;
     let mut modules = HashMap::from([(Scope::Namespace(Vec::new()), Vec::new())]);
@@ -160,7 +148,7 @@ fn namespace_modules(types: &Types, lifted: &[String], registry: &mut Registry) 
     }
     let type_decls = model.classes.iter().map(|class| &class.decl).chain(model.enums.iter().map(|item| &item.decl));
     let type_names: BTreeSet<_> = type_decls.map(|decl| (&decl.scope, &decl.name)).collect();
-    for path in namespaces(model) {
+    for path in model.namespaces() {
         let Some((name, outer)) = path.split_last() else { continue };
         let outer = Scope::Namespace(outer.to_vec());
         let mut module = modules[&outer].clone();

@@ -1,6 +1,6 @@
 //! Types and other C++ text as words, from which names are invented.
 
-use crate::model::{Argument, Model, Scalar, Type};
+use crate::model::{Argument, INTERNAL, Model, Scalar, Type};
 use crate::rust::primitive_name;
 
 /// Rust's name for the plainest C++ type of each size, and C++'s for its lookalikes.
@@ -30,6 +30,7 @@ pub(super) fn of_type(model: &Model, ty: &Type) -> String {
         Type::Pointer(inner) => of_type(model, inner) + "_ptr",
         Type::Array(inner, _) => of_type(model, inner) + "_array",
         Type::Function(_) => "fn".into(),
+        Type::Iterator(_) => of_text(INTERNAL),
         Type::Other(text) => of_text(text),
     }
 }

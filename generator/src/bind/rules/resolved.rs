@@ -74,6 +74,7 @@ pub(crate) struct DeclRules<'m> {
     pub is_vocabulary: bool,
     /// The pointer that it holds is to one object.
     pub is_reference: bool,
+    pub requires: Vec<&'m str>,
     pub threads: Threads,
     pub status: Option<&'m Status>,
     pub code: Option<&'m Code>,
@@ -212,6 +213,7 @@ impl<'m> From<Matched<'m>> for DeclRules<'m> {
             hazard: hazard(&matched),
             is_vocabulary: matched.is_vocabulary(),
             is_reference: !matched.list(|rule| &rule.reference).is_empty(),
+            requires: matched.list(|rule| &rule.requires),
             threads: threads(&matched),
             status: matched.get(|rule| &rule.status),
             code: matched.get(|rule| &rule.code),

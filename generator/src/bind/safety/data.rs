@@ -1,7 +1,7 @@
 //! How Rust may read and write fields and variables.
 
 use super::Facts;
-use crate::api::{Bound, Hazard, Holding, Sharing, SkipReason};
+use crate::api::{Bound, FieldAccess, Hazard, Holding, Sharing, SkipReason};
 use crate::bind::guesses;
 use crate::bind::rules::RuledField;
 use crate::bind::types::{Form, ListKind};
@@ -33,6 +33,7 @@ impl Facts<'_> {
             && self.flat(&field.ty).is_some_and(|flat| flat.copy && !flat.raw)
             && self.types.homes.is_wanted(&field.decl, rules).is_ok()
             && rules.hazard.is_none()
+            && rules.requires.is_empty()
     }
 
     /// A packed class may hold a field where no reference can point.
@@ -63,7 +64,7 @@ impl Facts<'_> {
         let is_aligned = self.is_aligned(ruled.class, field);
         let lent = || Reading::Reference(value.clone().constant().reference());
         if let Type::Array(item, len) = &field.ty {
-            let has_reference = len.is_some() && !field.is_mutable && is_aligned;
+            let has_reference = len.is_some_and(|len| len > 0) && !field.is_mutable && is_aligned;
             return if has_reference { lent() } else { Reading::FirstItem((**item).clone().constant().pointer()) };
         }
         let is_cheap = self.is_copy(value) && (!self.types.is_object(value) || field.is_mutable || field.in_union);
@@ -91,6 +92,7 @@ impl Facts<'_> {
         let is_copied = matches!(self.field_reading(ruled), Reading::Copy(_) | Reading::RawPointer(_));
         self.is_changed_in_place(ty)
             && !is_copied
+            && ruled.rules.requires.is_empty()
             && !ty.is_const()
             && ty.pointee().is_none()
             && self.shape(class).sharing == Sharing::None
@@ -111,8 +113,18 @@ impl Facts<'_> {
         }
     }
 
-    /// The hazard of setting a member of a union. Any bytes will do for a union of numbers.
-    pub fn union_write_hazard(&self, id: ClassId) -> Option<Hazard> {
+    pub fn field_hazard(&self, RuledField { class, field, .. }: &RuledField, access: FieldAccess) -> Option<Hazard> {
+        match access {
+            FieldAccess::Read | FieldAccess::Lend if field.in_union => Some(Hazard::InactiveMember),
+            FieldAccess::Read => None,
+            _ if self.types.has_flexible_array(*class) => Some(Hazard::MeasuresArray),
+            FieldAccess::Write if field.in_union => self.union_write_hazard(*class),
+            FieldAccess::Lend | FieldAccess::Write => None,
+        }
+    }
+
+    /// Any bytes will do for a union of numbers.
+    fn union_write_hazard(&self, id: ClassId) -> Option<Hazard> {
         let class = &self.model[id];
         let has_pointer = class.fields.iter().any(|field| field.in_union && self.targets.has_any(&field.ty));
         (has_pointer || !class.traits().trivially_copyable).then_some(Hazard::ChangesActiveMember)

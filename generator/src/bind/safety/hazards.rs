@@ -2,7 +2,7 @@
 
 use super::Facts;
 use super::borrows::Borrows;
-use super::invocation::Invocation;
+use super::invocation::{Invocation, Moving};
 use super::purposes::Purpose;
 use crate::api::{Bound, Hazard};
 use crate::bind::rules::Ruled;
@@ -20,6 +20,7 @@ impl Facts<'_> {
             call.purposes.contains(&Purpose::Doubtful).then_some(Hazard::DoubtfulLength),
             self.is_deleter(call.function).then_some(Hazard::Frees),
             self.may_slice(call).then_some(Hazard::Slices),
+            (self.moving(call) == Some(Moving::InPlace)).then_some(Hazard::MovesFromObject),
         ];
         own.into_iter().flatten().chain(borrows.hazards.iter().cloned()).collect()
     }
@@ -47,11 +48,11 @@ impl Facts<'_> {
 
     fn bound_body_hazards(&self, method: &Ruled, class: ClassId) -> Bound<Vec<Hazard>> {
         let Ruled { function, rules } = method;
-        let call = self.invocation(method, function.parameters.len(), Site::new(class, Usage::Call))?;
+        let call = self.invocation(method, function.parameters.len(), Site::new(class, Usage::Subclass))?;
         let borrows = self.borrows(&call)?;
 
         let mut hazards = Vec::from_iter(rules.hazard.clone());
-        hazards.extend(rules.requires.iter().map(|&condition| Hazard::BodyRequires(condition.to_owned())));
+        hazards.extend(self.conditions(&call).into_iter().map(Hazard::BodyRequires));
         let kept = function.parameters.iter().zip(&borrows.lives).filter(|(_, life)| **life == Life::Static);
         hazards.extend(kept.map(|(parameter, _)| Hazard::BodyKeeps(parameter.name.clone())));
         let has_text = || self.sources(&call).iter().any(|source| self.reaches(&source.referent, &[character()]));

@@ -13,7 +13,9 @@ pub(super) fn abilities(types: &Types) -> Vec<Shape> {
     let shape = |id: ClassId| {
         let traits = model[id].traits();
         let compiles = |duty| types.admitted(&keys::duty(model, id, duty)).is_ok();
-        let ownable = stands_alone(types, id) && traits.destructible && compiles(Duty::Destroy);
+        // A C API's struct is passed only by pointer, and that is `unsafe` already.
+        let is_whole = !(types.has_shims && types.has_flexible_array(id));
+        let ownable = is_whole && stands_alone(types, id) && traits.destructible && compiles(Duty::Destroy);
         let copyable = ownable && traits.copyable && compiles(Duty::Copy);
         let is_handle = model.lineage(id).iter().any(|&class| types.rules[class].handle);
         let sharing = if is_handle { Sharing::Handle } else { Sharing::None };

@@ -6,7 +6,7 @@ use crate::api::Bound;
 use crate::bind::guesses;
 use crate::bind::rules::{FunctionRules, Ruled};
 use crate::bind::types::{MadeIn, Site, Usage};
-use crate::model::{Argument, ClassId, Function, Type};
+use crate::model::{Argument, ClassId, Function, Qualifier, Type};
 
 pub(crate) struct Invocation<'c> {
     pub function: &'c Function,
@@ -18,6 +18,17 @@ pub(crate) struct Invocation<'c> {
     pub result: Type,
     /// The result and the out parameters, as values. A pointer that owns is a `unique_ptr` here.
     pub yields: Vec<Type>,
+}
+
+/// What a `&&` method does to Rust's object.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Moving {
+    /// It takes an inline value.
+    Value,
+    /// It takes the object's one owner.
+    Owner,
+    /// The object is left behind: others own it too, or its owner has a lifetime.
+    InPlace,
 }
 
 impl Invocation<'_> {
@@ -51,6 +62,16 @@ impl Facts<'_> {
         });
         let yields = [as_value(&result, rules.owning.has_result())].into_iter().chain(outs).collect();
         Ok(Invocation { function, rules, site, purposes, result, yields })
+    }
+
+    /// `None` unless the call may move from its object.
+    pub fn moving(&self, call: &Invocation) -> Option<Moving> {
+        call.function.method().filter(|method| method.qualifier == Qualifier::RValue && !method.is_const)?;
+        Some(match self.shape(call.site.class?) {
+            shape if shape.is_inline() => Moving::Value,
+            shape if shape.ownable && !shape.view && !shape.is_shared() => Moving::Owner,
+            _ => Moving::InPlace,
+        })
     }
 
     /// A call with every argument, where the function is declared.

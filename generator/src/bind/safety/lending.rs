@@ -3,7 +3,7 @@
 use super::Facts;
 use super::borrows::{Borrows, Lending};
 use super::invocation::Invocation;
-use super::reach::fits_any;
+use super::reach::{fits_any, inside_only};
 use super::sources::{Hold, Origin, Source};
 use crate::api::Sharing;
 use crate::model::{Scalar, Type};
@@ -49,10 +49,17 @@ impl Facts<'_> {
             borrows.one_of = origins(&lenders);
         }
 
-        let is_declared = |target: &Type| self.is_class(target, |shape| shape.sharing == Sharing::Declared);
-        if call.rules.borrows || loan.targets.iter().all(is_declared) {
-            lenders.retain(|source| source.is_direct());
-        } else if lenders.iter().any(|source| self.may_change_while_borrowed(call, source, &loan.targets)) {
+        let is_in_copies = |id| !call.is_getter() && self.copies_share(id, &loan.targets);
+        let may_change = |source: &&Source| {
+            self.may_change_while_borrowed(call, source, &loan.targets)
+                || self.types.plain_class(&source.referent).is_some_and(is_in_copies)
+        };
+        if call.rules.borrows || loan.targets.iter().all(|target| self.is_declared_shared(target)) {
+            // If only temporaries are left to borrow from, it is to those that the result points.
+            if !call.rules.borrows || lenders.iter().any(|source| source.is_direct()) {
+                lenders.retain(|source| source.is_direct());
+            }
+        } else if lenders.iter().any(may_change) {
             let Some(themselves) = self.returned_whole(call, &lenders, &loan) else { return };
             borrows.one_of = origins(&themselves);
             lenders = themselves;
@@ -68,6 +75,11 @@ impl Facts<'_> {
                 }
             }
         }
+    }
+
+    /// The preset marks whatever frees an object of such a class, so one can always be borrowed.
+    fn is_declared_shared(&self, ty: &Type) -> bool {
+        self.is_class(ty, |shape| shape.sharing == Sharing::Declared)
     }
 
     /// An object that is given by value is left to `stores`, even if it is a view.
@@ -123,6 +135,20 @@ impl Facts<'_> {
         let is_exclusive = |source: &&Source| !source.referent.is_const() && !self.is_shared(&source.referent);
         borrows.lending.life = Some(if is_tied { Life::Call } else { Life::Static });
         borrows.lending.mutable = is_tied && lenders.iter().any(is_exclusive);
+    }
+
+    /// Whether a callback could free its argument at `index` through another of its arguments.
+    ///
+    /// ```cpp
+    /// void visit(std::function<void(List& list, const std::string& item)> visitor);  // list.clear() frees item
+    /// ```
+    pub fn is_freed_by_another(&self, parameters: &[Type], index: usize) -> bool {
+        let mut targets = self.lent_by(&parameters[index]);
+        targets.retain(|target| !self.is_declared_shared(target));
+        let others = parameters.iter().enumerate().filter(|(at, _)| *at != index).filter_map(|(_, ty)| ty.pointee());
+        let mut changed =
+            others.filter(|to| self.types.plain_class(to).is_some() && (!to.is_const() || self.is_shared(to)));
+        changed.any(|object| self.reaches(object, &inside_only(object, &targets)))
     }
 
     /// For a pointer that is to one object or one string, if it is not null.

@@ -3,7 +3,9 @@
 //! Declarations are all the evidence. Nothing here knows a Rust name or how a value crosses.
 
 mod borrows;
+mod conditions;
 mod data;
+mod exceptions;
 mod flat;
 mod hazards;
 mod holding;
@@ -23,7 +25,7 @@ mod views;
 pub(super) use borrows::{Borrows, Lending};
 pub(super) use data::Reading;
 pub(super) use flat::Flat;
-pub(super) use invocation::Invocation;
+pub(super) use invocation::{Invocation, Moving};
 pub(super) use lending::PointerResult;
 pub(super) use purposes::Purpose;
 pub(super) use ranges::Walk;

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use super::Facts;
-use crate::bind::types::Form;
+use super::targets::refers_to_arguments;
+use crate::api::Sharing;
+use crate::bind::types::{Form, Owners};
 use crate::model::{ClassId, Scalar, Type};
 use crate::protobuf;
 use crate::rust::primitive_name;
@@ -21,6 +23,12 @@ pub(super) fn fits(object: &Type, target: &Type) -> bool {
 
 pub(super) fn fits_any(object: &Type, targets: &[Type]) -> bool {
     targets.iter().any(|target| fits(object, target))
+}
+
+/// The targets that are not `object` itself. A pointer to a shared object stays valid while a count is held, and one
+/// to what is inside it does not.
+pub(super) fn inside_only(object: &Type, targets: &[Type]) -> Vec<Type> {
+    targets.iter().filter(|target| !fits(object, target)).cloned().collect()
 }
 
 impl Facts<'_> {
@@ -41,8 +49,11 @@ impl Facts<'_> {
                         // A class that is no view and has no destructor points only to what lasts for ever.
                         let owns = !self.model[*id].traits().trivially_destructible || self.shape(*id).view;
                         pending.extend(self.types.parts_of(*id).map(|part| (inside(part), owns)));
+                        let mutable = self.model[*id].fields.iter().filter(|field| field.is_mutable);
+                        pending.extend(mutable.map(|field| (field.ty.clone(), owns)));
                     }
                     Type::Pointer(to) | Type::Reference(to) if owns_pointers => pending.push(((**to).clone(), false)),
+                    Type::Iterator(item) if owns_pointers => pending.push(((**item).clone(), false)),
                     _ => pending.extend(contents()),
                 },
                 // The `const` of a smart pointer does not reach its object.
@@ -110,9 +121,8 @@ impl Facts<'_> {
                 Some(id) if self.model[id].traits().trivially_destructible => return true,
                 Some(id) if self.model[id].has_own_copy || !seen.insert(id) => {}
                 Some(id) => pending.extend(self.types.parts_of(id).cloned()),
-                None if ty.pointee().is_some() || self.types.is_view(&ty) || ty.is_std("reference_wrapper") => {
-                    return true;
-                }
+                None if ty.pointee().is_some() || self.types.is_view(&ty) || refers_to_arguments(&ty) => return true,
+                None if matches!(ty.bare(), Type::Iterator(_)) => return true,
                 None => pending.extend(self.types.contents(&ty)),
             }
         }
@@ -147,6 +157,32 @@ impl Facts<'_> {
     /// ```
     pub(super) fn may_refill(&self, object: &Type, targets: &[Type]) -> bool {
         self.caches(object).into_iter().any(|cache| self.cache_reaches(cache, targets))
+    }
+
+    /// Whether one of `targets` lies behind a counted pointer that a copy of the object would share.
+    ///
+    /// ```cpp
+    /// class Node { std::shared_ptr<std::string> name_; public: const std::string& name() const; };
+    /// ```
+    pub(super) fn copies_share(&self, id: ClassId, targets: &[Type]) -> bool {
+        let is_copied = self.shape(id).copyable && !self.model[id].has_own_copy;
+        is_copied && self.types.parts_of(id).any(|part| self.is_shared_by_copies(part, targets))
+    }
+
+    fn is_shared_by_copies(&self, part: &Type, targets: &[Type]) -> bool {
+        match (self.types.form(part).pointee(), self.types.plain_class(part)) {
+            (Some((to, Owners::Several)), _) if self.is_shared(to) => self.reaches(to, &inside_only(to, targets)),
+            (Some((to, owners)), _) => owners == Owners::Several && !to.is_const() && self.reaches(to, targets),
+            // What is inside a handle is lent only by that handle's own methods.
+            (None, Some(member)) => self.shape(member).sharing != Sharing::Handle && self.copies_share(member, targets),
+            // A class may hold itself in a container, so only the pointers in one count.
+            (None, None) => {
+                let items = self.types.contents(part);
+                items
+                    .iter()
+                    .any(|item| self.types.plain_class(item).is_none() && self.is_shared_by_copies(item, targets))
+            }
+        }
     }
 
     pub(super) fn cache_reaches(&self, cache: &Type, targets: &[Type]) -> bool {

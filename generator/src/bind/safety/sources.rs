@@ -1,7 +1,7 @@
 //! What a callee gets the address of, and how long each such thing lasts.
 
 use super::Facts;
-use super::invocation::Invocation;
+use super::invocation::{Invocation, Moving};
 use super::purposes::Purpose;
 use crate::api::Sharing;
 use crate::bind::types::{Form, ListKind, character};
@@ -69,7 +69,8 @@ impl Facts<'_> {
     fn object_source(&self, call: &Invocation) -> Option<Source> {
         let (method, id) = call.function.method().zip(call.site.class)?;
         let referent = if method.is_const { Type::Class(id).constant() } else { Type::Class(id) };
-        let is_consumed = method.qualifier == Qualifier::RValue && self.shape(id).is_inline();
+        let is_consumed = (method.qualifier == Qualifier::RValue && self.shape(id).is_inline())
+            || self.moving(call) == Some(Moving::Owner);
         Some(Source::new(Origin::Object, &referent, if is_consumed { Hold::Fleeting } else { Hold::Direct }))
     }
 

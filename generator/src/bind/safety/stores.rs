@@ -4,11 +4,11 @@ use super::Facts;
 use super::borrows::{Borrows, Lending};
 use super::invocation::Invocation;
 use super::purposes::Purpose;
-use super::reach::fits_any;
+use super::reach::{fits_any, inside_only};
 use super::sources::{Hold, Origin, Source};
 use crate::api::{Bound, Hazard, SkipReason};
 use crate::bind::types::Usage;
-use crate::model::{Access, ClassId, Function};
+use crate::model::{Access, ClassId, Dispatch, Function, Type};
 use crate::rust::Life;
 
 /// An object that the call gives, and that may point into a source.
@@ -74,8 +74,8 @@ impl Facts<'_> {
             let moves = source.hold == Hold::Temporary;
             return self.shape(holder).view || (fits && !copies && !moves);
         }
-        fits || self.may_store_unseen(source, holder, function)
-            || (!source.shallow && self.reaches(&source.referent, targets))
+        self.may_point_into(source, targets)
+            || self.may_store_unseen(source, holder, function)
             || self.may_store_hidden_part(source, holder, function)
     }
 
@@ -93,7 +93,8 @@ impl Facts<'_> {
             && self.has_unseen_parts(holder)
     }
 
-    /// A class with pointers and no destructor owns nothing, so they may lead into anything with parts out of sight.
+    /// A class with pointers and no destructor owns nothing, so they may lead into anything with parts out of sight,
+    /// or to whatever a view borrows.
     ///
     /// ```cpp
     /// struct Cursor { const Node* at; };
@@ -101,7 +102,8 @@ impl Facts<'_> {
     /// ```
     fn may_store_hidden_part(&self, source: &Source, holder: ClassId, function: &Function) -> bool {
         let class = self.types.plain_class(&source.referent).filter(|_| source.is_direct());
-        let hides_parts = class.is_some_and(|class| !self.model[class].traits().trivially_copyable);
+        let hides_parts =
+            class.is_some_and(|class| !self.model[class].traits().trivially_copyable || self.shape(class).view);
         let only_points =
             self.model[holder].traits().trivially_destructible && !self.targets.of_class(holder).is_empty();
         hides_parts && only_points && function.result.class() == Some(holder)
@@ -113,16 +115,61 @@ impl Facts<'_> {
     /// class Options { const char* name; public: void set_name(const char* name); };
     /// ```
     fn stored_in_objects(&self, call: &Invocation, sources: &[Source], borrows: &mut Borrows) {
-        for holder in sources.iter().filter(|source| source.is_direct() && !source.referent.is_const()) {
-            let Some(class) = self.types.plain_class(&holder.referent) else { continue };
+        for holder in sources.iter().filter(|source| source.is_direct()) {
             let others = sources.iter().filter(|source| source.origin != holder.origin);
-            for source in others.filter(|source| self.may_store(source, class, call.function)) {
+            for source in others.filter(|source| self.may_store_in(source, holder, call)) {
                 match source.hold {
                     Hold::Direct | Hold::CString if !source.is_object() => borrows.tie(source, Life::Static),
                     _ => borrows.hazards.push(Hazard::KeepsPointer(source.name(call.function))),
                 }
             }
         }
+    }
+
+    fn may_store_in(&self, source: &Source, holder: &Source, call: &Invocation) -> bool {
+        let Some(class) = self.types.plain_class(&holder.referent) else { return false };
+        let (function, may_be_heir) = (call.function, holder.is_object() && call.site.usage != Usage::Subclass);
+        let heirs = if may_be_heir { self.heirs_given(source, class, function) } else { Vec::new() };
+        [class].into_iter().chain(heirs).any(|class| {
+            if holder.referent.is_const() {
+                self.may_point_into(source, &self.targets.of_mutable_fields(class))
+            } else {
+                self.may_store(source, class, function)
+            }
+        })
+    }
+
+    /// The heirs of `class` that a call may hand this argument to, by a virtual method that takes its type.
+    ///
+    /// ```cpp
+    /// struct Widget { virtual void set_style(const Style& style) = 0; };
+    /// class Label : public Widget { const Style* style_; void set_style(const Style& style) override; };
+    /// ```
+    fn heirs_given(&self, source: &Source, class: ClassId, function: &Function) -> Vec<ClassId> {
+        let Origin::Parameter(index) = source.origin else { return Vec::new() };
+        let takes_it = |method: &&Function| {
+            method.dispatch() != Dispatch::Direct
+                && method.parameters.iter().any(|it| it.ty == function.parameters[index].ty)
+        };
+        let lineage = self.model.lineage(class);
+        let virtuals: Vec<_> = lineage.iter().flat_map(|&base| &self.model[base].methods).filter(takes_it).collect();
+        // A method that is not virtual may call any that is.
+        let is_called = |name: &String| match function.dispatch() {
+            Dispatch::Direct => virtuals.iter().any(|method| method.decl.name == *name),
+            Dispatch::Virtual | Dispatch::Pure | Dispatch::Final => function.decl.name == *name,
+        };
+        let overrides =
+            |heir: &ClassId| self.model[*heir].methods.iter().filter(takes_it).any(|it| is_called(&it.decl.name));
+        if virtuals.is_empty() {
+            Vec::new()
+        } else {
+            self.types.descendants(class).into_iter().filter(overrides).collect()
+        }
+    }
+
+    fn may_point_into(&self, source: &Source, targets: &[Type]) -> bool {
+        fits_any(&source.referent, targets)
+            || (!source.shallow && !targets.is_empty() && self.reaches(&source.referent, targets))
     }
 
     fn stored_in_result<'s>(&self, call: &Invocation, sources: &'s [Source]) -> Vec<Store<'s>> {
@@ -132,8 +179,11 @@ impl Facts<'_> {
             let (holder, class) = (owned.class, &self.model[owned.class]);
             let is_c_struct =
                 class.traits().trivially_copyable && class.fields.iter().all(|field| field.access == Access::Public);
+            // The rule speaks of what the caller passes, and not of a default argument.
+            let is_passed =
+                |source: &Source| !matches!(source.origin, Origin::Parameter(at) if at >= call.purposes.len());
             let is_stored = |source: &&Source| {
-                (call.rules.borrows && source.is_direct()) || self.may_store(source, holder, call.function)
+                (call.rules.borrows && is_passed(source)) || self.may_store(source, holder, call.function)
             };
             for source in sources.iter().filter(is_stored) {
                 let for_ever = owned.is_shared
@@ -173,11 +223,15 @@ impl Facts<'_> {
         Ok(())
     }
 
-    /// A pointer to a shared object itself is safe while that is borrowed. One to what is inside it is not.
+    /// A holder that points to a shared object itself may point inside it too.
+    ///
+    /// ```cpp
+    /// class Cursor { const Table& table; const std::string* row; public: Cursor(const Table& table); };
+    /// ```
     fn points_into_shared_state(&self, call: &Invocation, store: &Store) -> bool {
-        let targets = self.targets.of_class(store.holder);
-        !call.rules.borrows
-            && !fits_any(&store.source.referent, targets)
-            && self.may_change_while_borrowed(call, store.source, targets)
+        let (referent, all) = (&store.source.referent, self.targets.of_class(store.holder));
+        let inside = inside_only(referent, all);
+        let may_be_inside = !fits_any(referent, all) || self.reaches(referent, &inside);
+        !call.rules.borrows && may_be_inside && self.may_change_while_borrowed(call, store.source, &inside)
     }
 }

@@ -10,6 +10,13 @@ pub(crate) struct Targets<'t> {
     classes: Vec<Vec<Type>>,
 }
 
+/// Whether it is a standard class that holds a pointer to an object of each of its template arguments.
+pub(super) fn refers_to_arguments(ty: &Type) -> bool {
+    let locks = ["lock_guard", "scoped_lock", "shared_lock", "unique_lock"];
+    let inserters = ["back_insert_iterator", "front_insert_iterator", "insert_iterator"];
+    ["reference_wrapper"].into_iter().chain(locks).chain(inserters).any(|name| ty.is_std(name))
+}
+
 /// What is found in a value without looking inside any class.
 #[derive(Default)]
 struct Survey {
@@ -40,7 +47,13 @@ impl Survey {
                 let lasts = matches!(**to, Type::Function(_)) || to.is_std("type_info") || to.is_std("error_category");
                 self.pointed_to.extend((!lasts).then(|| (**to).clone()));
             }
-            Type::Std(name, arguments) if name == "reference_wrapper" => {
+            // A map is known by its keys and values, and its iterator points to a pair of them.
+            Type::Iterator(item) => {
+                let parts = if item.is_std("pair") { types.contents(item) } else { Vec::new() };
+                let parts = parts.into_iter().map(|part| if item.is_const() { part.constant() } else { part });
+                self.pointed_to.extend(parts.chain([(**item).clone()]));
+            }
+            Type::Std(_, arguments) if refers_to_arguments(ty) => {
                 self.pointed_to.extend(arguments.iter().filter_map(Argument::ty).cloned());
             }
             Type::Std(name, _) if name == "weak_ptr" => {}
@@ -100,6 +113,13 @@ impl<'t> Targets<'t> {
 
     pub fn of_class(&self, id: ClassId) -> &[Type] {
         &self.classes[id.0]
+    }
+
+    /// What a const method could make an object point to: the targets of its `mutable` fields.
+    pub fn of_mutable_fields(&self, id: ClassId) -> Vec<Type> {
+        let classes = self.types.classes_inside(id).filter(|_| !self.types.rules[id].borrows_nothing());
+        let fields = classes.flat_map(|class| &self.types.model[class].fields).filter(|field| field.is_mutable);
+        fields.flat_map(|field| self.of(&field.ty)).collect()
     }
 
     pub fn has_any(&self, ty: &Type) -> bool {

@@ -87,14 +87,16 @@ impl<'t> Facts<'t> {
         Ok(self.lent_classes(function).into_iter().filter(|&id| !is_passed_on(id) && may_point_in(id)).collect())
     }
 
-    /// Those that may lend a view, for the items of ranges and for public fields. An aggregate's fields hold only
-    /// what its maker put there.
+    /// Those that may lend a view, for the items of ranges and for public fields. An aggregate holds only what its
+    /// maker put there, which may point into it only if it owns memory and that maker is C++.
     fn implied_getters(&self) -> Vec<Ruled<'t>> {
-        let mut getters = Vec::new();
+        let (mut getters, filled) = (Vec::new(), self.filled_by_cpp());
         for id in self.model.class_ids().filter(|&id| self.model[id].has_members) {
             let class = &self.model[id];
             let fields = self.types.rules.fields(id).iter().map(|ruled| ruled.field);
-            for field in fields.filter(|field| field.ty.pointee().is_none() && !class.traits().aggregate) {
+            let only_holds =
+                class.traits().aggregate && (class.traits().trivially_destructible || !filled.contains(&id));
+            for field in fields.filter(|field| field.ty.pointee().is_none() && !only_holds) {
                 getters.push(Function::getter(field.decl.clone(), field.ty.clone().reference()));
             }
             if let Some(item) = &class.item {
@@ -104,6 +106,29 @@ impl<'t> Facts<'t> {
         }
         getters.retain(|getter| self.may_lend_view(getter));
         getters.into_iter().map(|getter| self.types.rules.of_function(getter)).collect()
+    }
+
+    /// The classes whose fields some function can set: it gives them, changes them, or does so to what holds them.
+    fn filled_by_cpp(&self) -> BTreeSet<ClassId> {
+        let mut pending: Vec<_> = self.model.variables.iter().map(|variable| variable.ty.clone()).collect();
+        for Ruled { function, .. } in self.types.rules.wanted_functions() {
+            let changes_object = function.is_constructor() || function.method().is_some_and(|method| !method.is_const);
+            pending.extend(function.decl.scope.class().filter(|_| changes_object).map(Type::Class));
+            let is_given = |ty: &&Type| {
+                ty.pointee().is_some_and(|to| !to.is_const()) || self.types.form(ty.decayed()).is_function()
+            };
+            pending.extend(function.parameters.iter().map(|parameter| &parameter.ty).filter(is_given).cloned());
+            pending.push(function.result.clone());
+        }
+        let mut filled = BTreeSet::new();
+        while let Some(ty) = pending.pop() {
+            match ty.class() {
+                Some(id) if filled.insert(id) => pending.extend(self.types.parts_of(id).cloned()),
+                Some(_) => {}
+                None => pending.extend(ty.parts().into_iter().cloned()),
+            }
+        }
+        filled
     }
 
     /// What C++ gives to a closure or an override may point anywhere.

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::Signatures;
 use super::arguments::Sending;
-use crate::api::{Bound, Call, Callable, Docs, FieldAccess, Hazard, Place};
+use super::{Signatures, preconditions};
+use crate::api::{Bound, Call, Callable, Docs, FieldAccess, Hazard, Note, Place};
 use crate::bind::rules::{DeclRules, RuledField};
 use crate::bind::safety::Reading;
 use crate::bind::types::{Site, Usage, keys};
@@ -51,11 +51,8 @@ impl Signatures<'_> {
         let setter = self.setter(&datum, place(false));
         accessors.extend(setter.map(|setter| (FieldAccess::Write, setter.on(self.plain_receiver(class, false)))));
 
-        for (access, accessor) in accessors.iter_mut().filter(|_| field.in_union) {
-            accessor.hazards.extend(match access {
-                FieldAccess::Read | FieldAccess::Lend => Some(Hazard::InactiveMember),
-                FieldAccess::Write => self.facts.union_write_hazard(ruled.class),
-            });
+        for (access, accessor) in &mut accessors {
+            accessor.hazards.extend(self.facts.field_hazard(ruled, *access));
         }
         Ok(accessors)
     }
@@ -111,14 +108,23 @@ impl Signatures<'_> {
         }
         // A value that points into the shim's temporaries cannot be stored.
         let way = self.new_value(datum).ok().filter(|way| !way.sent().has(Needs::SCRATCH))?;
+        let object = match &place {
+            Place::Field(object, _) => Some(object.clone()),
+            Place::Variable(_) => None,
+        };
         let call = if matches!(ty, Type::Array(..)) { Call::AssignArray(place) } else { Call::Assign(place) };
         let raw = way.sent().has(Needs::RAW).then_some(Hazard::RawPointer);
+        let setter = Callable::shim(key, call).taking("value", way);
+        let check = |condition: &&str| preconditions::of_setter(condition, object.clone(), &setter.parameters[0], ty);
+        let preconditions: Vec<_> = datum.rules.requires.iter().map(check).collect::<Option<_>>()?;
+        let notes = preconditions.iter().map(|check| Note::Checks(check.text.clone())).collect();
         Some(Callable {
-            docs: self.data_docs(datum.decl, ty),
+            docs: Docs { notes, ..self.data_docs(datum.decl, ty) },
+            preconditions,
             noexcept: self.facts.is_copy(ty),
             hazards: datum.rules.hazard.clone().into_iter().chain(raw).collect(),
             gate: self.types.gates.of_data(datum.decl, ty),
-            ..Callable::shim(key, call).taking("value", way)
+            ..setter
         })
     }
 

@@ -21,7 +21,9 @@ impl Signatures<'_> {
         let parameter = |(index, ty)| {
             let has_count = prototype.parameters.get(index + 1).and_then(Type::scalar).is_some_and(Scalar::is_count);
             let is_one_end = index < declared.len() && guesses::bounds_text(declared, index);
-            self.callback_parameter(ty, has_count || is_one_end)
+            let is_freed = self.facts.is_freed_by_another(&prototype.parameters, index);
+            let lending = if is_freed { Lending::NOTHING } else { Lending::exclusive(Life::Elided) };
+            self.callback_parameter(ty, lending, has_count || is_one_end)
         };
         let parameters = prototype.parameters.iter().enumerate().map(parameter).collect::<Bound<_>>()?;
 
@@ -37,8 +39,8 @@ impl Signatures<'_> {
     }
 
     /// A pointer `is_several` if the parameter after it may be its count or its end.
-    fn callback_parameter(&self, ty: &Type, is_several: bool) -> Bound<Way> {
-        let at = Receiving::with(Lending::exclusive(Life::Elided));
+    fn callback_parameter(&self, ty: &Type, lending: Lending, is_several: bool) -> Bound<Way> {
+        let at = Receiving::with(lending);
         match ty.bare() {
             // Rust would point the view at a copy that ends with the callback.
             Type::Reference(to) | Type::Pointer(to)

@@ -8,7 +8,7 @@ use super::results::Receiving;
 use crate::api::{Bound, Call, Callable, Docs, Note, Receiver, Route, SelfBy, SkipReason};
 use crate::bind::names::operator_word;
 use crate::bind::rules::Ruled;
-use crate::bind::safety::{Borrows, Invocation, Purpose};
+use crate::bind::safety::{Borrows, Invocation, Moving, Purpose};
 use crate::bind::types::{Site, Usage, keys};
 use crate::model::{Function, Scalar, Scope, Type};
 use crate::passing::{OnFailure, SolePointer, Way};
@@ -115,7 +115,13 @@ impl Signatures<'_> {
 
     fn declared_receiver(&self, call: &Invocation, life: Life) -> Option<Receiver> {
         let receiver = self.receiver(call.site.class?, call.function.method()?, life);
-        Some(if call.rules.exclusive { Receiver { by: SelfBy::Exclusive(life), ..receiver } } else { receiver })
+        Some(match self.facts.moving(call) {
+            Some(Moving::Owner) => Receiver { by: SelfBy::Owner, ..receiver },
+            Some(Moving::InPlace) | None if call.rules.exclusive => {
+                Receiver { by: SelfBy::Exclusive(life), ..receiver }
+            }
+            Some(Moving::Value | Moving::InPlace) | None => receiver,
+        })
     }
 
     fn output(&self, frame: &Frame) -> Bound<Output> {

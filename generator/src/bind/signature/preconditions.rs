@@ -2,45 +2,64 @@
 
 use super::Signatures;
 use super::parameters::Frame;
-use crate::api::{Bound, Misfit, Parameter, Precondition, SkipReason};
+use crate::api::{Bound, DefaultArgument, Misfit, Object, Parameter, Precondition, SkipReason};
 use crate::bind::safety::Purpose;
-use crate::model::Type;
+use crate::model::{Function, Type};
 use crate::passing::Needs;
-use crate::protobuf;
+
+/// How a condition refers to the argument with this index.
+fn mark(index: usize) -> String {
+    format!("{{{}}}", index + 1)
+}
+
+/// A condition on no argument.
+fn on_object(condition: &str, object: Option<Object>) -> Precondition {
+    let text = condition.replace("{}", "self");
+    Precondition { condition: condition.to_owned(), object, arguments: Vec::new(), defaults: Vec::new(), text }
+}
 
 impl Signatures<'_> {
     pub(super) fn preconditions(&self, frame: &Frame, parameters: &[Parameter]) -> Bound<Vec<Precondition>> {
-        let size = protobuf::index_bound(self.model, frame.call.function);
-        let in_range = size.map(|size| format!("0 <= {{1}} && {{1}} < {{}}.{size}()"));
-        let conditions = frame.call.rules.requires.iter().copied().chain(in_range.as_deref());
-        conditions.filter_map(|condition| self.precondition(frame, parameters, condition).transpose()).collect()
+        let mut conditions = self.facts.conditions(frame.call);
+        // A field's condition on its new value is the setter's.
+        conditions.retain(|condition| !(frame.call.is_getter() && condition.contains(&mark(0))));
+        conditions.iter().map(|condition| self.precondition(frame, parameters, condition)).collect()
     }
 
-    /// `None` if the condition is on an argument that this call leaves to its default.
-    fn precondition(&self, frame: &Frame, parameters: &[Parameter], condition: &str) -> Bound<Option<Precondition>> {
-        let (call, function) = (frame.call, frame.call.function);
-        let mut text = condition.replace("{}", "self");
-        let mut arguments = Vec::new();
-        for (index, declared) in function.parameters.iter().enumerate() {
-            let mark = format!("{{{}}}", index + 1);
-            if !condition.contains(&mark) {
-                continue;
+    fn precondition(&self, frame: &Frame, parameters: &[Parameter], condition: &str) -> Bound<Precondition> {
+        let (call, function): (_, &Function) = (frame.call, frame.call.function);
+        let object = function.method().zip(call.site.class);
+        let mut check = on_object(condition, object.map(|(it, class)| self.object(&function.decl, class, it.is_const)));
+        for (index, declared) in function.parameters.iter().enumerate().filter(|(at, _)| condition.contains(&mark(*at)))
+        {
+            let (mark, name) = (mark(index), &frame.names[index]);
+            if !declared.name.is_empty() {
+                check.text = check.text.replace(&mark, &declared.name);
             }
-            let Some(&purpose) = call.purposes.get(index) else { return Ok(None) };
-            let name = &frame.names[index];
+            let Some(&purpose) = call.purposes.get(index) else {
+                let (ty, value) =
+                    (self.model.code(declared.ty.decayed()), declared.default.clone().unwrap_or_default());
+                check.defaults.push(DefaultArgument { mark, ty, value });
+                continue;
+            };
             let parameter = parameters.iter().find(|parameter| parameter.name == *name);
             if !parameter.is_some_and(|parameter| can_be_read_twice(parameter, purpose, &declared.ty)) {
                 return Err(SkipReason::Misapplied("requires", Misfit::ReadOnce(declared.name.clone())));
             }
-            if !declared.name.is_empty() {
-                text = text.replace(&mark, &declared.name);
-            }
-            arguments.push((mark, name.clone()));
+            check.arguments.push((mark, name.clone()));
         }
-        let object = function.method().zip(call.site.class);
-        let object = object.map(|(method, class)| self.object(&function.decl, class, method.is_const));
-        Ok(Some(Precondition { condition: condition.to_owned(), object, arguments, text }))
+        Ok(check)
     }
+}
+
+/// For a setter, whose one argument is the `value` of type `ty`. `None` if that cannot be checked.
+pub(super) fn of_setter(condition: &str, object: Option<Object>, value: &Parameter, ty: &Type) -> Option<Precondition> {
+    let mut check = on_object(condition, object);
+    if condition.contains(&mark(0)) {
+        check.text = check.text.replace(&mark(0), &value.name);
+        check.arguments.push((mark(0), value.name.clone()));
+    }
+    (check.arguments.is_empty() || can_be_read_twice(value, Purpose::Ordinary, ty)).then_some(check)
 }
 
 /// The check makes the argument from its wire, and then the call does so again.

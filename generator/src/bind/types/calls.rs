@@ -18,7 +18,7 @@ pub(crate) enum Usage {
     Getter,
     /// The constructor stands for brace initialisation.
     Aggregate,
-    /// The constructor makes the C++ class that forwards to Rust.
+    /// The object is of the C++ class that forwards to Rust: a constructor makes one, and a method runs its own body.
     Subclass,
 }
 

@@ -1,6 +1,6 @@
 //! What a class is made of, and how it is related to others.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::Types;
 use crate::model::{Access, ClassId, Model, Type};
@@ -22,6 +22,15 @@ impl Types<'_> {
     /// The classes that derive directly from it.
     pub fn heirs(&self, id: ClassId) -> &[ClassId] {
         self.heirs.get(&id).map_or(&[], Vec::as_slice)
+    }
+
+    /// The classes that derive from it, directly or not.
+    pub fn descendants(&self, id: ClassId) -> BTreeSet<ClassId> {
+        let (mut found, mut pending) = (BTreeSet::new(), vec![id]);
+        while let Some(class) = pending.pop() {
+            pending.extend(self.heirs(class).iter().filter(|&&heir| found.insert(heir)));
+        }
+        found
     }
 
     pub fn has_heirs(&self, id: ClassId) -> bool {
@@ -74,11 +83,24 @@ impl Types<'_> {
         [id].into_iter().chain(self.own_bytes(id).into_iter().filter_map(Type::class))
     }
 
+    /// Whether an object goes on past its `sizeof`, so that no copy or new one has its items.
+    ///
+    /// ```cpp
+    /// struct Packet { int count; int items[]; };  // or items[0]
+    /// ```
+    pub fn has_flexible_array(&self, id: ClassId) -> bool {
+        match self.parts_of(id).last().map(Type::bare) {
+            Some(Type::Array(_, None | Some(0))) => true,
+            Some(Type::Class(last)) => self.has_flexible_array(*last),
+            _ => false,
+        }
+    }
+
     pub fn is_assignable(&self, ty: &Type) -> bool {
         match ty {
             Type::Const(_) | Type::Reference(_) | Type::RValue(_) => false,
-            Type::Array(item, len) => len.is_some() && self.is_assignable(item),
-            Type::Class(id) => self.model[*id].traits().assignable,
+            Type::Array(item, len) => len.is_some_and(|len| len > 0) && self.is_assignable(item),
+            Type::Class(id) => self.model[*id].traits().assignable && !self.has_flexible_array(*id),
             _ => !ty.is_std("array") || ty.parts().into_iter().all(|item| self.is_assignable(item)),
         }
     }

@@ -20,6 +20,7 @@ pub(super) fn returning(ty: &RustType) -> Option<TokenStream> {
 pub(super) fn declared(receiver: &Receiver) -> TokenStream {
     match receiver.by {
         SelfBy::Value => quote!(mut self),
+        SelfBy::Owner => quote!(mut this: abi::Owned<Self>),
         SelfBy::Shared(life) => quote!(&#life self),
         SelfBy::Exclusive(life) => quote!(&#life mut self),
     }
@@ -28,6 +29,7 @@ pub(super) fn declared(receiver: &Receiver) -> TokenStream {
 fn address(receiver: &Receiver) -> TokenStream {
     match receiver.by {
         SelfBy::Value => quote!(abi::address_mut(&mut self)),
+        SelfBy::Owner => quote!(abi::address_mut::<Self>(&mut this)),
         SelfBy::Shared(_) => quote!(abi::address(self)),
         SelfBy::Exclusive(_) => quote!(abi::address_mut(self)),
     }
@@ -121,7 +123,7 @@ impl Writer<'_> {
         let receiver = callable.receiver.iter().map(|receiver| (quote!(Raw), address(receiver)));
         let sent = inputs.iter().map(|(name, way)| (way.wire_in(), way.lower(&quote!(#name))));
         let outs = slots.iter().map(|slot| (quote!(Raw), quote!(#slot.address())));
-        let allocate = needs.has(Needs::ALLOCATE).then(|| (quote!(abi::Allocate), quote!(abi::allocate)));
+        let allocate = needs.has(Needs::ALLOCATE).then(|| (quote!(abi::Allocate), quote!(abi::ALLOCATOR)));
         let (wires, arguments): (Vec<_>, Vec<_>) = receiver.chain(sent).chain(outs).chain(allocate).unzip();
         let (declaration, lookup) = self.shim(callable, &wires, returns);
 

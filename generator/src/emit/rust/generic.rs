@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 
 use super::function::{declared, generics, returning, safety};
 use super::{Writer, defined, docs};
-use crate::api::{Generic, GenericInstance, GenericSignature, GenericTrait};
+use crate::api::{Generic, GenericInstance, GenericSignature, GenericTrait, SelfBy};
 use crate::emit::comment::code_span;
 use crate::rust::{RustType, ident};
 
@@ -30,7 +30,10 @@ pub(super) fn function(Generic { docs, bound, has_opaque, signature, .. }: &Gene
     let generics = generics(signature.lifetime, [quote!(T: #bound #unsized_too)]);
     let (names, types) = parameters(signature);
     let receiver = signature.receiver.as_ref().map(declared).map(|receiver| quote!(#receiver,));
-    let this = receiver.as_ref().map(|_| quote!(self,));
+    let this = signature
+        .receiver
+        .as_ref()
+        .map(|it| if matches!(it.by, SelfBy::Owner) { quote!(this,) } else { quote!(self,) });
     let body = guarded(signature, quote!(T::#method(#this #(#names),*)));
     quote!(#docs #[inline] pub #safety fn #name #generics (#receiver #(#names: #types),*) #result { #body })
 }

@@ -31,4 +31,5 @@ mod c38_missing_definition;
 mod c39_virtual_override;
 mod c40_doc_comments;
 mod drops;
+mod hazards;
 mod report;

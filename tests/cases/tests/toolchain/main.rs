@@ -2,6 +2,7 @@
 
 mod documentation;
 mod editions;
+mod hazards;
 mod misuse;
 mod program;
 mod tool;

@@ -12,7 +12,7 @@ use crate::{Outcome, implements};
 fn a_struct_that_points_into_its_lender_cannot_be_copied_out() -> Outcome {
     assert!(!implements!(Token: ToOwned) && !implements!(Walked: ToOwned));
     assert!(!implements!(Field: ToOwned) && !implements!(Visited: ToOwned));
-    assert_skipped("lenders::tokenize(", "no way across");
+    assert_skipped("lenders::tokenize(", "not supported here");
 
     let lexer = Lexer::new("text")?;
     assert_eq!([lexer.current()?.text(), lexer.field().text()], [Some(c"text"); 2]);
@@ -100,7 +100,7 @@ fn a_range_that_can_be_walked_once_gives_all_its_items() -> Outcome {
 #[test]
 fn a_stream_that_may_be_kept_and_a_slice_that_may_be_written_are_refused() {
     assert_skipped("lenders::Log::Log(std::ostream", "may keep a pointer");
-    assert_skipped("lenders::fill(", "no way across");
+    assert_skipped("lenders::fill(", "not supported here");
 }
 
 #[test]

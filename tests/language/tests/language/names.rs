@@ -49,8 +49,8 @@ fn the_receiver_gives_mut_and_move() -> Outcome {
     let mut series = Series::new()?;
     *series.weight_mut()? = 8;
     assert_eq!(*series.weight()?, 8);
-    assert_eq!(series.label_move()?, "a label that is too long to be inline");
-    assert_eq!(series.label()?, "");
+    assert_eq!(series.label()?, "a label that is too long to be inline");
+    assert_eq!(Series::label_move(series)?, "a label that is too long to be inline, moved");
     Ok(())
 }
 

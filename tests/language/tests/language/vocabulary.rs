@@ -62,7 +62,7 @@ fn endl_flushes_the_writer() -> Outcome {
 }
 
 #[test]
-fn an_istream_is_any_reader_and_leaves_the_rest() -> Outcome {
+fn an_istream_is_any_buffered_reader_and_leaves_the_rest() -> Outcome {
     let mut input = &b"first\n\xff\n1 2 39"[..];
     assert_eq!([read_line(&mut input)?, read_line(&mut input)?], [&b"first"[..], b"\xff"]);
     assert_eq!(sum_numbers(&mut input)?, 42);
@@ -98,7 +98,7 @@ impl Write for Broken {
 
 #[test]
 fn a_streams_failure_is_the_calls_error_though_cpp_ignores_it() {
-    assert!(sum_numbers(&mut Broken).unwrap_err().to_string().contains("unplugged"));
+    assert!(sum_numbers(&mut std::io::BufReader::new(Broken)).unwrap_err().to_string().contains("unplugged"));
     assert_eq!(write_lines(&mut &mut [0; 4][..], 2).unwrap_err().kind(), ErrorKind::Rust);
     assert_eq!(write_lines(&mut Broken, 2).unwrap_err().kind(), ErrorKind::Panic);
 }
