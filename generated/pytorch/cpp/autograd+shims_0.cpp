@@ -211,14 +211,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_63e2dad1a1aa(tenon::Writ
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_peek_582e9b232810(tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::size_t> a2, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::c10::IValue, tenon::ByCopy>> out_undo{nullptr};
     auto a0_local = a0.local(allocate);
     ::new (static_cast<void*>(out)) ::c10::IValue((::torch::jit::peek)(a0_local.get(), a1.lift(), a2.lift()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_peek_34674a37a555(tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::size_t> a2, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::c10::IValue, tenon::ByCopy>> out_undo{nullptr};
     auto a0_local = a0.local(allocate);
     ::new (static_cast<void*>(out)) ::c10::IValue((::torch::jit::peek)(&a0_local.get(), a1.lift(), a2.lift()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -259,20 +263,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_drop_8f5648a069b4(tenon::Plain<st
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_252baab60535(tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::c10::IValue, tenon::ByCopy>> out_undo{nullptr};
     auto a0_local = a0.local(allocate);
     ::new (static_cast<void*>(out)) ::c10::IValue((::torch::jit::pop)(a0_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_d4954f6c67f2(tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::c10::IValue, tenon::ByCopy>> out_undo{nullptr};
     auto a0_local = a0.local(allocate);
     ::new (static_cast<void*>(out)) ::c10::IValue((::torch::jit::pop)(&a0_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_2a735e08c13e(tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Plain<std::size_t> a1, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> out_undo{allocate};
     auto a0_local = a0.local(allocate);
     tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>::lower(out, (::torch::jit::pop)(a0_local.get(), a1.lift()), allocate);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1104,8 +1114,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StringView_0a358959a3c1(tenon::Te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_str_e54cd82aedd7(tenon::Ref<const ::at::StringView> self, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (self.lift().str)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_str_e54cd82aedd7(tenon::Ref<const ::at::StringView> self, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (self.lift().str)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3123,8 +3133,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callBoxed_45f28281707c(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_debug_b3ae32977c2c(tenon::Ref<const ::c10::SafeKernelFunction> self, tenon::TextView<std::string>::Out* out) noexcept try {
-    tenon::TextView<std::string>::lower(out, (self.lift().debug)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_debug_b3ae32977c2c(tenon::Ref<const ::c10::SafeKernelFunction> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (self.lift().debug)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3133,8 +3143,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_opHandle_fb56e6971fe2(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kernelFunction_47a8721516df(tenon::Ref<const ::c10::SafeKernelFunction> self, tenon::Ref<const ::c10::KernelFunction>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::KernelFunction>::lower(out, (self.lift().kernelFunction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kernelFunction_47a8721516df(tenon::Ref<const ::c10::SafeKernelFunction> self, tenon::Boxed<::c10::KernelFunction, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::KernelFunction((self.lift().kernelFunction)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3561,6 +3571,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_127400a03d5e(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_3a38d741f45b(tenon::Ref<::c10::SmallVectorTemplateBase<::torch::autograd::Node*>> self) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3598,6 +3609,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_08ba2422de35(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_ea2aa51b51f9(tenon::Ref<::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>> self) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3635,6 +3647,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b5ce7dc43288(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_f75ef8242c31(tenon::Ref<::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>> self) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3718,31 +3731,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_ae120f16a1e6(tenon::Ref<const 
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_aa3cea21f0f0(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_44644d6fea82(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_cf5cc72af509(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
     tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_2aa5a8718bf7(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
     tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_3f4859818222(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
     tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_0e955c4c7649(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
     tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3841,31 +3860,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_347d6aacf685(tenon::Ref<const 
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_69dd370a6e70(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0, tenon::Ref<::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     tenon::Ref<::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bfaea2afe449(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     tenon::Ref<const ::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_315ffbddeedb(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Ref<::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
     tenon::Ref<::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_79d17e6ad1db(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Ref<const ::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
     tenon::Ref<const ::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_8734a1ec576d(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Ref<::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
     tenon::Ref<::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_4814b39f0449(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Ref<const ::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
     tenon::Ref<const ::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3964,31 +3989,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_a427c19266f8(tenon::Ref<const 
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2c639e56575e(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7d37470b1c3c(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_a39c1959f328(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
     tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_084a0053a674(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
     tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_053f45cd1815(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
     tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_9d0d75b24617(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
     tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4508,16 +4539,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAutogradFallbackMode_e23abea8c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wrap_outputs_58241ed6067a(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatList<std::unordered_set<::c10::TensorImpl*>, ::c10::TensorImpl*, tenon::Plain<::c10::TensorImpl*>> a1, tenon::FlatList<std::unordered_set<::c10::TensorImpl*>, ::c10::TensorImpl*, tenon::Plain<::c10::TensorImpl*>> a2, tenon::View<::c10::ArrayRef<std::optional<::at::Tensor>>, const std::optional<::at::Tensor>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a4, tenon::Function<std::function<std::vector<::at::Tensor>(std::vector<::at::Tensor>, std::vector<::at::Tensor>)>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a5, tenon::FlatList<std::unordered_set<::c10::TensorImpl*>, ::c10::TensorImpl*, tenon::Plain<::c10::TensorImpl*>> a6, tenon::Function<std::function<::at::Tensor(::at::Tensor)>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a7, tenon::Plain<bool> a8, tenon::InOut<::c10::intrusive_ptr<::torch::autograd::Node>, tenon::Optional<::c10::intrusive_ptr<::torch::autograd::Node>, tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a9, tenon::List<std::vector<std::optional<::at::Tensor>>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::List<std::vector<std::optional<::at::Tensor>>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>> out_undo{allocate};
     tenon::Scratch scratch;
     auto a9_local = a9.local(allocate);
     tenon::List<std::vector<std::optional<::at::Tensor>>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, (::torch::autograd::_wrap_outputs)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift()), a3.lift(&scratch), tenon::constant(a4.lift()), tenon::constant(a5.lift()), tenon::constant(a6.lift()), tenon::constant(a7.lift()), a8.lift(), a9_local.get()), allocate);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wrap_outputs_4ff6074e0b89(tenon::FlatView<::c10::ArrayRef<const ::at::Tensor*>, const ::at::Tensor* const, tenon::Plain<const ::at::Tensor*>> a0, tenon::FlatList<std::unordered_set<::c10::TensorImpl*>, ::c10::TensorImpl*, tenon::Plain<::c10::TensorImpl*>> a1, tenon::FlatList<std::unordered_set<::c10::TensorImpl*>, ::c10::TensorImpl*, tenon::Plain<::c10::TensorImpl*>> a2, tenon::View<::c10::ArrayRef<std::optional<::at::Tensor>>, const std::optional<::at::Tensor>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a4, tenon::Function<std::function<std::vector<::at::Tensor>(std::vector<::at::Tensor>, std::vector<::at::Tensor>)>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a5, tenon::FlatList<std::unordered_set<::c10::TensorImpl*>, ::c10::TensorImpl*, tenon::Plain<::c10::TensorImpl*>> a6, tenon::Function<std::function<::at::Tensor(::at::Tensor)>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a7, tenon::Plain<bool> a8, tenon::InOut<::c10::intrusive_ptr<::torch::autograd::Node>, tenon::Optional<::c10::intrusive_ptr<::torch::autograd::Node>, tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a9, tenon::List<std::vector<std::optional<::at::Tensor>>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::List<std::vector<std::optional<::at::Tensor>>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>> out_undo{allocate};
     tenon::Scratch scratch;
     auto a9_local = a9.local(allocate);
     tenon::List<std::vector<std::optional<::at::Tensor>>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, (::torch::autograd::_wrap_outputs)(a0.lift(), tenon::constant(a1.lift()), tenon::constant(a2.lift()), a3.lift(&scratch), tenon::constant(a4.lift()), tenon::constant(a5.lift()), tenon::constant(a6.lift()), tenon::constant(a7.lift()), a8.lift(), a9_local.get()), allocate);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4532,8 +4567,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_optional_a92cec1ca4d8(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_optional_1a18e0cb3829(tenon::InOut<std::vector<::at::Tensor>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a0, tenon::List<std::vector<std::optional<::at::Tensor>>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::List<std::vector<std::optional<::at::Tensor>>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>> out_undo{allocate};
     auto a0_local = a0.local(allocate);
     tenon::List<std::vector<std::optional<::at::Tensor>>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, (::torch::autograd::to_optional)(a0_local.get()), allocate);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9757,8 +9794,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kind_5b000b7e39c0(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_126709052201(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (self.lift().name)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_126709052201(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (self.lift().name)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10172,8 +10209,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_run_cb0590124707(tenon::Ref<::tor
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_runAsync_4d7cf0315b80(tenon::Ref<::torch::jit::Function> self, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> out_undo{nullptr};
     auto a0_local = a0.local(allocate);
     tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().runAsync)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10446,8 +10485,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SourceRange_9ae40a15fd05(tenon::S
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_token_text_636358808b5e(tenon::Ref<const ::torch::jit::SourceRange> self, tenon::TextView<std::string_view>::Out* out) noexcept try {
-    tenon::TextView<std::string_view>::lower(out, (self.lift().token_text)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_token_text_636358808b5e(tenon::Ref<const ::torch::jit::SourceRange> self, tenon::Text<std::string_view>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string_view>::lower(out, (self.lift().token_text)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10671,6 +10710,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_cd70d65021ca(tenon::Ref<const 
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_33efd6730db2(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Plain<std::size_t> a0, tenon::Plain<char>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     *out = (self.lift().operator[])(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10690,8 +10730,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e6b867fe3c4a(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_piece_4cf940aee5fa(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Plain<std::size_t> a0, tenon::TextView<std::string_view>::Out* out) noexcept try {
-    tenon::TextView<std::string_view>::lower(out, (self.lift().piece)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_piece_4cf940aee5fa(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Plain<std::size_t> a0, tenon::Text<std::string_view>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string_view>::lower(out, (self.lift().piece)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

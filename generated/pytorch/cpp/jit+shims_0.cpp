@@ -10892,6 +10892,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0f209102a2f0(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_5c7c1a49bd3f(tenon::Ref<::c10::SmallVectorTemplateBase<::c10::intrusive_ptr<::torch::jit::Tree>>> self) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10975,31 +10976,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_d390f2fd0eca(tenon::Ref<const 
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_662475db833c(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6ae19d2669ee(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_9d815fc8a9de(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
     tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_818ece3a18c5(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
     tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_6ab1c71a4dac(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
     tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_b88f563a2de1(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
     tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11279,8 +11286,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getFusionStrategy_e1745d4d43a5(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setFusionStrategy_86a224643fdf(tenon::InOut<std::vector<std::pair<::torch::jit::FusionBehavior, std::size_t>>, tenon::List<std::vector<std::pair<::torch::jit::FusionBehavior, std::size_t>>, tenon::Tuple<std::pair<::torch::jit::FusionBehavior, std::size_t>, tenon::Plain<::torch::jit::FusionBehavior>, tenon::Plain<std::size_t>>>> a0, tenon::List<std::vector<std::pair<::torch::jit::FusionBehavior, std::size_t>>, tenon::Tuple<std::pair<::torch::jit::FusionBehavior, std::size_t>, tenon::Plain<::torch::jit::FusionBehavior>, tenon::Plain<std::size_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::List<std::vector<std::pair<::torch::jit::FusionBehavior, std::size_t>>, tenon::Tuple<std::pair<::torch::jit::FusionBehavior, std::size_t>, tenon::Plain<::torch::jit::FusionBehavior>, tenon::Plain<std::size_t>>>> out_undo{allocate};
     auto a0_local = a0.local(allocate);
     tenon::List<std::vector<std::pair<::torch::jit::FusionBehavior, std::size_t>>, tenon::Tuple<std::pair<::torch::jit::FusionBehavior, std::size_t>, tenon::Plain<::torch::jit::FusionBehavior>, tenon::Plain<std::size_t>>>::lower(out, (::torch::jit::setFusionStrategy)(a0_local.get()), allocate);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11786,14 +11795,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_import_ir_module_21ac9ccef781(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_import_ir_module_1dd62f2dc8d1(tenon::SharedPtr<::torch::jit::CompilationUnit> a0, tenon::Text<std::string> a1, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a2, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a3, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
     auto a3_local = a3.local(allocate);
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::import_ir_module)(a0.lift(), tenon::constant(a1.lift()), a2.lift(), a3_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_import_ir_module_be71223df570(tenon::SharedPtr<::torch::jit::CompilationUnit> a0, tenon::Text<std::string> a1, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a2, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a3, tenon::Plain<bool> a4, tenon::Plain<bool> a5, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
     auto a3_local = a3.local(allocate);
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::import_ir_module)(a0.lift(), tenon::constant(a1.lift()), a2.lift(), a3_local.get(), a4.lift(), a5.lift())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11803,40 +11816,52 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_import_ir_module_dd667df917ce(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_import_ir_module_b4841f8a514f(tenon::SharedPtr<::torch::jit::CompilationUnit> a0, tenon::Reader a1, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a2, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a3, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
     auto a1_local = a1.local();
     auto a3_local = a3.local(allocate);
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::import_ir_module)(a0.lift(), a1_local.get(), a2.lift(), a3_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_import_ir_module_40e8d2f7a171(tenon::SharedPtr<::torch::jit::CompilationUnit> a0, tenon::Reader a1, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a2, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a3, tenon::Plain<bool> a4, tenon::Plain<bool> a5, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
     auto a1_local = a1.local();
     auto a3_local = a3.local(allocate);
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::import_ir_module)(a0.lift(), a1_local.get(), a2.lift(), a3_local.get(), a4.lift(), a5.lift())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_import_ir_module_9c93fd4c175a(tenon::SharedPtr<::torch::jit::CompilationUnit> a0, tenon::Unique<::caffe2::serialize::ReadAdapterInterface> a1, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a2, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a3, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
     auto a3_local = a3.local(allocate);
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::import_ir_module)(a0.lift(), a1.lift(), a2.lift(), a3_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_import_ir_module_52ac2d9ed83d(tenon::SharedPtr<::torch::jit::CompilationUnit> a0, tenon::Unique<::caffe2::serialize::ReadAdapterInterface> a1, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a2, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a3, tenon::Plain<bool> a4, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
     auto a3_local = a3.local(allocate);
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::import_ir_module)(a0.lift(), a1.lift(), a2.lift(), a3_local.get(), a4.lift())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_import_ir_module_c786b42af60b(tenon::SharedPtr<::torch::jit::CompilationUnit> a0, tenon::SharedPtr<::caffe2::serialize::ReadAdapterInterface> a1, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a2, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a3, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
     auto a3_local = a3.local(allocate);
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::import_ir_module)(a0.lift(), a1.lift(), a2.lift(), a3_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_import_ir_module_a9d91aa5d9d9(tenon::SharedPtr<::torch::jit::CompilationUnit> a0, tenon::SharedPtr<::caffe2::serialize::ReadAdapterInterface> a1, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a2, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a3, tenon::Plain<bool> a4, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
     auto a3_local = a3.local(allocate);
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::import_ir_module)(a0.lift(), a1.lift(), a2.lift(), a3_local.get(), a4.lift())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11853,16 +11878,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_55bf668d720e(tenon::Reader a
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_756fe0266ac3(tenon::Reader a0, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a1, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a2, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
     auto a0_local = a0.local();
     auto a2_local = a2.local(allocate);
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::load)(a0_local.get(), a1.lift(), a2_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_259d3bff9fe7(tenon::Reader a0, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a1, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a2, tenon::Plain<bool> a3, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
     auto a0_local = a0.local();
     auto a2_local = a2.local(allocate);
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::load)(a0_local.get(), a1.lift(), a2_local.get(), a3.lift())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11877,14 +11906,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_063e6b652493(tenon::Text<std
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_1aa9a4845139(tenon::Text<std::string> a0, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a1, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a2, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::load)(tenon::constant(a0.lift()), a1.lift(), a2_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_709b49d1263f(tenon::Text<std::string> a0, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a1, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a2, tenon::Plain<bool> a3, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::load)(tenon::constant(a0.lift()), a1.lift(), a2_local.get(), a3.lift())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11899,14 +11932,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_23529985a6a0(tenon::SharedPt
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_f50e04b02468(tenon::SharedPtr<::caffe2::serialize::ReadAdapterInterface> a0, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a1, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a2, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::load)(a0.lift(), a1.lift(), a2_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_f0ae70e311bf(tenon::SharedPtr<::caffe2::serialize::ReadAdapterInterface> a0, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a1, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a2, tenon::Plain<bool> a3, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::load)(a0.lift(), a1.lift(), a2_local.get(), a3.lift())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11916,28 +11953,36 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_jitModuleFromSourceAndConstants_3
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_jit_module_from_file_100c9d0d981f(tenon::Text<std::string> a0, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a1, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
     auto a1_local = a1.local(allocate);
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::load_jit_module_from_file)(tenon::constant(a0.lift()), a1_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_jit_module_from_file_8403ad04fe50(tenon::Text<std::string> a0, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a1, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a2, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
     auto a1_local = a1.local(allocate);
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::load_jit_module_from_file)(tenon::constant(a0.lift()), a1_local.get(), a2.lift())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_jit_module_from_stream_85a74b397efa(tenon::Reader a0, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a1, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
     auto a0_local = a0.local();
     auto a1_local = a1.local(allocate);
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::load_jit_module_from_stream)(a0_local.get(), a1_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_jit_module_from_stream_9e1e37cd10f7(tenon::Reader a0, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a1, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a2, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
     auto a0_local = a0.local();
     auto a1_local = a1.local(allocate);
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::load_jit_module_from_stream)(a0_local.get(), a1_local.get(), a2.lift())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11968,8 +12013,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pickle_f57603ba998b(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pickle_b1a3ef514c02(tenon::Ref<const ::c10::IValue> a0, tenon::InOut<std::vector<::at::Tensor>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::FlatList<std::vector<char>, char, tenon::Plain<char>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::FlatList<std::vector<char>, char, tenon::Plain<char>>> out_undo{allocate};
     auto a1_local = a1.local(allocate);
     tenon::FlatList<std::vector<char>, char, tenon::Plain<char>>::lower(out, (::torch::jit::pickle)(a0.lift(), &a1_local.get()), allocate);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12155,31 +12202,37 @@ TENON_SHIM void tenon_tenon_pytorch_key_description_24e69259b768(tenon::Ref<cons
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_db9c6ce35204(tenon::Ref<::torch::OrderedDict<std::string, ::at::Tensor>> self, tenon::Ref<::torch::OrderedDict<std::string, ::at::Tensor>::Item>::Out* out) noexcept try {
+    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`front` needs !self.is_empty())tenon");
     tenon::Ref<::torch::OrderedDict<std::string, ::at::Tensor>::Item>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_447c507c6554(tenon::Ref<const ::torch::OrderedDict<std::string, ::at::Tensor>> self, tenon::Ref<const ::torch::OrderedDict<std::string, ::at::Tensor>::Item>::Out* out) noexcept try {
+    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`front` needs !self.is_empty())tenon");
     tenon::Ref<const ::torch::OrderedDict<std::string, ::at::Tensor>::Item>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_182ae8996673(tenon::Ref<::torch::OrderedDict<std::string, ::at::Tensor>> self, tenon::Ref<::torch::OrderedDict<std::string, ::at::Tensor>::Item>::Out* out) noexcept try {
+    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`back` needs !self.is_empty())tenon");
     tenon::Ref<::torch::OrderedDict<std::string, ::at::Tensor>::Item>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_910e545d7d80(tenon::Ref<const ::torch::OrderedDict<std::string, ::at::Tensor>> self, tenon::Ref<const ::torch::OrderedDict<std::string, ::at::Tensor>::Item>::Out* out) noexcept try {
+    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`back` needs !self.is_empty())tenon");
     tenon::Ref<const ::torch::OrderedDict<std::string, ::at::Tensor>::Item>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b68c7794a9dd(tenon::Ref<::torch::OrderedDict<std::string, ::at::Tensor>> self, tenon::Plain<std::size_t> a0, tenon::Ref<::torch::OrderedDict<std::string, ::at::Tensor>::Item>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::torch::OrderedDict<std::string, ::at::Tensor>::Item>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_cf8eb65a1d46(tenon::Ref<const ::torch::OrderedDict<std::string, ::at::Tensor>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::torch::OrderedDict<std::string, ::at::Tensor>::Item>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::torch::OrderedDict<std::string, ::at::Tensor>::Item>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14438,10 +14491,6 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_2a95791ee98e(
     return sizeof(::torch::jit::ErrorReport);
 }
 
-TENON_SHIM tenon::Plain<void*>::Out tenon_tenon_pytorch_catch_69e2169ccba6(tenon::Plain<void*> a0) noexcept {
-    return tenon::find_exception<::torch::jit::ErrorReport>(a0.lift());
-}
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ErrorReport_ce7b5bd734ba(tenon::Ref<const ::torch::jit::ErrorReport> a0, tenon::Boxed<::torch::jit::ErrorReport, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::jit::ErrorReport(::torch::jit::ErrorReport(a0.lift())));
     return nullptr;
@@ -15477,20 +15526,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_run_1fccafb15c05(tenon::Ref<::tor
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_runAsync_6d51f57e0742(tenon::Ref<::torch::jit::GraphExecutor> self, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> out_undo{nullptr};
     auto a0_local = a0.local(allocate);
     tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().runAsync)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getPlanFor_eb9847745e6c(tenon::Ref<::torch::jit::GraphExecutor> self, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Ref<const ::torch::jit::ExecutionPlan>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Ref<const ::torch::jit::ExecutionPlan>> out_undo{nullptr};
     auto a0_local = a0.local(allocate);
     tenon::Ref<const ::torch::jit::ExecutionPlan>::lower(out, (self.lift().getPlanFor)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getPlanFor_a2e2c60464fd(tenon::Ref<::torch::jit::GraphExecutor> self, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::StdOptional<std::optional<std::size_t>, tenon::Plain<std::size_t>> a1, tenon::Ref<const ::torch::jit::ExecutionPlan>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Ref<const ::torch::jit::ExecutionPlan>> out_undo{nullptr};
     auto a0_local = a0.local(allocate);
     tenon::Ref<const ::torch::jit::ExecutionPlan>::lower(out, (self.lift().getPlanFor)(a0_local.get(), a1.lift()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -15626,8 +15681,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_function_creator_9ed164484047(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_runAsync_e69f9d581386(tenon::Ref<::torch::jit::GraphFunction> self, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> out_undo{nullptr};
     auto a0_local = a0.local(allocate);
     tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().runAsync)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -16145,8 +16202,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_run_a4019ce5321f(tenon::Ref<::tor
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_runAsync_47f43baa90c3(tenon::Ref<::torch::jit::InterpreterState> self, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> out_undo{nullptr};
     auto a0_local = a0.local(allocate);
     tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().runAsync)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -16927,6 +16986,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_8f55685f4a1b(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5bc571ad74c2(tenon::Ref<const ::torch::jit::List<::torch::jit::Assign>> self, tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::jit::Assign, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= i && i < self.size())tenon");
     *out = tenon::own(new ::torch::jit::Assign((self.lift().operator[])(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16999,6 +17059,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_55c001beb70d(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8fa833fb13aa(tenon::Ref<const ::torch::jit::List<::torch::jit::Attribute>> self, tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::jit::Attribute, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= i && i < self.size())tenon");
     *out = tenon::own(new ::torch::jit::Attribute((self.lift().operator[])(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17071,6 +17132,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_0c7f99c97ed6(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_06d524d4cf45(tenon::Ref<const ::torch::jit::List<::torch::jit::Expr>> self, tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::jit::Expr, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= i && i < self.size())tenon");
     *out = tenon::own(new ::torch::jit::Expr((self.lift().operator[])(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17143,6 +17205,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_d9e59dde5d63(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bd26304b25ab(tenon::Ref<const ::torch::jit::List<::torch::jit::Ident>> self, tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::jit::Ident, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= i && i < self.size())tenon");
     *out = tenon::own(new ::torch::jit::Ident((self.lift().operator[])(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17215,6 +17278,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_86f671e44d2f(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3a6567b5ac30(tenon::Ref<const ::torch::jit::List<::torch::jit::Param>> self, tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::jit::Param, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= i && i < self.size())tenon");
     *out = tenon::own(new ::torch::jit::Param((self.lift().operator[])(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17287,6 +17351,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_3126d4ce700d(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9452bc2a1504(tenon::Ref<const ::torch::jit::List<::torch::jit::Property>> self, tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::jit::Property, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= i && i < self.size())tenon");
     *out = tenon::own(new ::torch::jit::Property((self.lift().operator[])(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17359,6 +17424,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_121839405712(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_93b773a83952(tenon::Ref<const ::torch::jit::List<::torch::jit::Stmt>> self, tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::jit::Stmt, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= i && i < self.size())tenon");
     *out = tenon::own(new ::torch::jit::Stmt((self.lift().operator[])(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17431,6 +17497,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_12738fbb2bdb(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ff957d7fa75e(tenon::Ref<const ::torch::jit::List<::torch::jit::WithItem>> self, tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::jit::WithItem, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= i && i < self.size())tenon");
     *out = tenon::own(new ::torch::jit::WithItem((self.lift().operator[])(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17950,8 +18017,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_executor_51443fb50f97(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_function_c43efacf20ec(tenon::Ref<const ::torch::jit::Method> self, tenon::Ref<::torch::jit::Function>::Out* out) noexcept try {
-    tenon::Ref<::torch::jit::Function>::lower(out, (self.lift().function)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_function_c43efacf20ec(tenon::Ref<const ::torch::jit::Method> self, tenon::Plain<::torch::jit::Function*>::Out* out) noexcept try {
+    *out = std::addressof((self.lift().function)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21521,9 +21588,10 @@ TENON_SHIM tenon::Plain<void*>::Out tenon_tenon_pytorch_catch_0dc116cd0573(tenon
     return tenon::find_exception<::torch::jit::Suspend>(a0.lift());
 }
 
-TENON_SHIM void tenon_tenon_pytorch_what_97cf24bf3e81(tenon::Ref<const ::torch::jit::Suspend> self, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (self.lift().what)(), nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_what_97cf24bf3e81(tenon::Ref<const ::torch::jit::Suspend> self, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (self.lift().what)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Suspend_f7bac314840e(tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::Boxed<::torch::jit::Suspend, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::jit::Suspend(::torch::jit::Suspend(a0.lift())));
@@ -21774,8 +21842,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_text_39d9f50c4434(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_text_view_f9f717cd79e0(tenon::Ref<const ::torch::jit::Token> self, tenon::TextView<std::string_view>::Out* out) noexcept try {
-    tenon::TextView<std::string_view>::lower(out, (self.lift().text_view)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_text_view_f9f717cd79e0(tenon::Ref<const ::torch::jit::Token> self, tenon::Text<std::string_view>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string_view>::lower(out, (self.lift().text_view)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -23260,6 +23328,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_76806803bc1b(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_26edc36f1c0c(tenon::Ref<::torch::jit::ErrorReport::Calls> self) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -1963,31 +1963,37 @@ TENON_SHIM void tenon_tenon_pytorch_key_description_1946fae46988(tenon::Ref<cons
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_dafeebc7e816(tenon::Ref<::torch::OrderedDict<std::string, ::torch::nn::AnyModule>> self, tenon::Ref<::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::Out* out) noexcept try {
+    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`front` needs !self.is_empty())tenon");
     tenon::Ref<::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_37449c1c4234(tenon::Ref<const ::torch::OrderedDict<std::string, ::torch::nn::AnyModule>> self, tenon::Ref<const ::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::Out* out) noexcept try {
+    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`front` needs !self.is_empty())tenon");
     tenon::Ref<const ::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_38794632c19c(tenon::Ref<::torch::OrderedDict<std::string, ::torch::nn::AnyModule>> self, tenon::Ref<::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::Out* out) noexcept try {
+    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`back` needs !self.is_empty())tenon");
     tenon::Ref<::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_547e48d75ba1(tenon::Ref<const ::torch::OrderedDict<std::string, ::torch::nn::AnyModule>> self, tenon::Ref<const ::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::Out* out) noexcept try {
+    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`back` needs !self.is_empty())tenon");
     tenon::Ref<const ::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_13b986c7f458(tenon::Ref<::torch::OrderedDict<std::string, ::torch::nn::AnyModule>> self, tenon::Plain<std::size_t> a0, tenon::Ref<::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_385e2893cf69(tenon::Ref<const ::torch::OrderedDict<std::string, ::torch::nn::AnyModule>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2134,31 +2140,37 @@ TENON_SHIM void tenon_tenon_pytorch_key_description_d8d2609fb765(tenon::Ref<cons
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_4cde4df792fc(tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>> self, tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::Out* out) noexcept try {
+    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`front` needs !self.is_empty())tenon");
     tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_b23289127f06(tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>> self, tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::Out* out) noexcept try {
+    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`front` needs !self.is_empty())tenon");
     tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_f6c7ec1973cb(tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>> self, tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::Out* out) noexcept try {
+    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`back` needs !self.is_empty())tenon");
     tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_e8009f954106(tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>> self, tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::Out* out) noexcept try {
+    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`back` needs !self.is_empty())tenon");
     tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bbeef9a40242(tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>> self, tenon::Plain<std::size_t> a0, tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9cfffbd7eceb(tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14669,22 +14681,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_apply_10887b5a465f(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_apply_6355e49f2a8a(tenon::Ref<::torch::nn::Module> self, tenon::Function<std::function<void(const std::string&, ::torch::nn::Module&)>, tenon::Nothing<void>, tenon::TextView<std::string>, tenon::Ref<::torch::nn::Module>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_apply_6355e49f2a8a(tenon::Ref<::torch::nn::Module> self, tenon::Function<std::function<void(const std::string&, ::torch::nn::Module&)>, tenon::Nothing<void>, tenon::Text<std::string>, tenon::Ref<::torch::nn::Module>> a0) noexcept try {
     (self.lift().apply)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_apply_d0f9a9288117(tenon::Ref<::torch::nn::Module> self, tenon::Function<std::function<void(const std::string&, ::torch::nn::Module&)>, tenon::Nothing<void>, tenon::TextView<std::string>, tenon::Ref<::torch::nn::Module>> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_apply_d0f9a9288117(tenon::Ref<::torch::nn::Module> self, tenon::Function<std::function<void(const std::string&, ::torch::nn::Module&)>, tenon::Nothing<void>, tenon::Text<std::string>, tenon::Ref<::torch::nn::Module>> a0, tenon::Text<std::string> a1) noexcept try {
     (self.lift().apply)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_apply_598141c002b1(tenon::Ref<const ::torch::nn::Module> self, tenon::Function<std::function<void(const std::string&, const ::torch::nn::Module&)>, tenon::Nothing<void>, tenon::TextView<std::string>, tenon::Ref<const ::torch::nn::Module>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_apply_598141c002b1(tenon::Ref<const ::torch::nn::Module> self, tenon::Function<std::function<void(const std::string&, const ::torch::nn::Module&)>, tenon::Nothing<void>, tenon::Text<std::string>, tenon::Ref<const ::torch::nn::Module>> a0) noexcept try {
     (self.lift().apply)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_apply_10bc0740e560(tenon::Ref<const ::torch::nn::Module> self, tenon::Function<std::function<void(const std::string&, const ::torch::nn::Module&)>, tenon::Nothing<void>, tenon::TextView<std::string>, tenon::Ref<const ::torch::nn::Module>> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_apply_10bc0740e560(tenon::Ref<const ::torch::nn::Module> self, tenon::Function<std::function<void(const std::string&, const ::torch::nn::Module&)>, tenon::Nothing<void>, tenon::Text<std::string>, tenon::Ref<const ::torch::nn::Module>> a0, tenon::Text<std::string> a1) noexcept try {
     (self.lift().apply)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }

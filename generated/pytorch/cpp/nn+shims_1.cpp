@@ -18697,6 +18697,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ptr_c77e370fa660(tenon::Ref<const
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_23b82316933d(tenon::Ref<const ::torch::nn::ModuleListImpl> self, tenon::Plain<std::size_t> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20443,11 +20444,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_72262a71cf7e(tenon::Ref<const 
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_73cbaf6a9421(tenon::Ref<::torch::nn::ParameterListImpl> self, tenon::Plain<std::size_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().operator[])(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b1cb3c2bfde7(tenon::Ref<const ::torch::nn::ParameterListImpl> self, tenon::Plain<std::size_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().operator[])(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21941,6 +21944,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ptr_bf4288e10cc1(tenon::Ref<const
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7036fd875377(tenon::Ref<const ::torch::nn::SequentialImpl> self, tenon::Plain<std::size_t> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24230,12 +24234,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_e035d5070417(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_layers_f230e4937f2b(tenon::Ref<const ::torch::nn::TransformerDecoderOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_layers)(), nullptr);
+TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_num_layers_f230e4937f2b(tenon::Ref<const ::torch::nn::TransformerDecoderOptions> self) noexcept {
+    return (self.lift().num_layers)();
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_layers_43154d543f46(tenon::Ref<::torch::nn::TransformerDecoderOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_layers)(), nullptr);
+TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_num_layers_43154d543f46(tenon::Ref<::torch::nn::TransformerDecoderOptions> self) noexcept {
+    return (self.lift().num_layers)();
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm_51666c24ab27(tenon::Ref<::torch::nn::TransformerDecoderOptions> self, tenon::Ref<const ::torch::nn::AnyModule> a0, tenon::Ref<::torch::nn::TransformerDecoderOptions>::Out* out) noexcept try {
@@ -24513,12 +24517,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_7fff8724f97a(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_layers_a59ca7e9565b(tenon::Ref<const ::torch::nn::TransformerEncoderOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_layers)(), nullptr);
+TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_num_layers_a59ca7e9565b(tenon::Ref<const ::torch::nn::TransformerEncoderOptions> self) noexcept {
+    return (self.lift().num_layers)();
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_layers_8f73c089822a(tenon::Ref<::torch::nn::TransformerEncoderOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_layers)(), nullptr);
+TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_num_layers_8f73c089822a(tenon::Ref<::torch::nn::TransformerEncoderOptions> self) noexcept {
+    return (self.lift().num_layers)();
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm_d978b2066874(tenon::Ref<::torch::nn::TransformerEncoderOptions> self, tenon::Ref<const ::torch::nn::AnyModule> a0, tenon::Ref<::torch::nn::TransformerEncoderOptions>::Out* out) noexcept try {
@@ -29431,9 +29435,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6899d9f50620(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_key_d7d6e98ecb1c(tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item> self, tenon::TextView<std::string>::Out* out) noexcept {
-    tenon::TextView<std::string>::lower(out, (self.lift().key)(), nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_key_d7d6e98ecb1c(tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (self.lift().key)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM void tenon_tenon_pytorch_value_7b5056b1f102(tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept {
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().value)(), nullptr);
@@ -29443,9 +29448,10 @@ TENON_SHIM void tenon_tenon_pytorch_value_67d0971a43a0(tenon::Ref<const ::torch:
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().value)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_pair_fb6ebc07ae98(tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item> self, tenon::Tuple<std::pair<std::string, std::shared_ptr<::torch::nn::Module>>, tenon::TextView<std::string>, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>>::Out* out) noexcept {
-    tenon::Tuple<std::pair<std::string, std::shared_ptr<::torch::nn::Module>>, tenon::TextView<std::string>, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>>::lower(out, (self.lift().pair)(), nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pair_fb6ebc07ae98(tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item> self, tenon::Tuple<std::pair<std::string, std::shared_ptr<::torch::nn::Module>>, tenon::Text<std::string>, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Tuple<std::pair<std::string, std::shared_ptr<::torch::nn::Module>>, tenon::Text<std::string>, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>>::lower(out, (self.lift().pair)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Item_99c0b5196a83(tenon::Boxed<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item, tenon::ByEither> a0, tenon::Boxed<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item(::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item(a0.lift())));

@@ -27529,17 +27529,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BufferError_16818e8c6ac9(tenon::I
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BufferError_f8eb82a76147(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::BufferError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::BufferError(::c10::BufferError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BufferError_f8eb82a76147(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::BufferError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::BufferError(::c10::BufferError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BufferError_5a5f21d187fb(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::BufferError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::BufferError(::c10::BufferError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift(), a5.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BufferError_5a5f21d187fb(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::BufferError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::BufferError(::c10::BufferError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -28648,17 +28644,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistNetworkError_fcb630bf8bc7(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistNetworkError_029e10bd957e(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::DistNetworkError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::DistNetworkError(::c10::DistNetworkError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistNetworkError_029e10bd957e(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::DistNetworkError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::DistNetworkError(::c10::DistNetworkError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistNetworkError_09334159d0e5(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::DistNetworkError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::DistNetworkError(::c10::DistNetworkError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift(), a5.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistNetworkError_09334159d0e5(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::DistNetworkError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::DistNetworkError(::c10::DistNetworkError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29303,17 +29295,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_what_without_backtrace_43eff87993
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_d2d93b2697eb(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::ErrorAlwaysShowCppStacktrace, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::ErrorAlwaysShowCppStacktrace(::c10::ErrorAlwaysShowCppStacktrace(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_d2d93b2697eb(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::ErrorAlwaysShowCppStacktrace, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::ErrorAlwaysShowCppStacktrace(::c10::ErrorAlwaysShowCppStacktrace(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_b982d60573b2(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::ErrorAlwaysShowCppStacktrace, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::ErrorAlwaysShowCppStacktrace(::c10::ErrorAlwaysShowCppStacktrace(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift(), a5.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_b982d60573b2(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::ErrorAlwaysShowCppStacktrace, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::ErrorAlwaysShowCppStacktrace(::c10::ErrorAlwaysShowCppStacktrace(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -30069,17 +30057,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_IndexError_e34c14454f61(tenon::In
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_IndexError_2a34e5193726(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::IndexError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::IndexError(::c10::IndexError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_IndexError_2a34e5193726(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::IndexError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::IndexError(::c10::IndexError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_IndexError_82e109895350(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::IndexError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::IndexError(::c10::IndexError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift(), a5.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_IndexError_82e109895350(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::IndexError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::IndexError(::c10::IndexError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -30318,6 +30302,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_extract_3f2b6eac6be4(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3f00de29703e(tenon::Ref<const ::c10::List<::c10::IValue>> self, tenon::Plain<std::size_t> a0, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= pos && pos < self.size())tenon");
     ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().operator[])(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30368,6 +30353,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_a4a7ce6fdd5d(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_6e07fb03c9d5(tenon::Ref<const ::c10::List<::c10::IValue>> self) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30461,6 +30447,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_extract_828b48aca42f(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2621f3070c82(tenon::Ref<const ::c10::List<::c10::SymInt>> self, tenon::Plain<std::size_t> a0, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= pos && pos < self.size())tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((self.lift().operator[])(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30511,6 +30498,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_5d4feee4526b(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_6da20305f94e(tenon::Ref<const ::c10::List<::c10::SymInt>> self) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30589,6 +30577,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_extract_66a2919d11e4(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_13f9498f2795(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= pos && pos < self.size())tenon");
     tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30639,6 +30628,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_5903947048ac(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_15e41b7d3910(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30734,6 +30724,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_extract_5efbd1d67222(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5885d87ee9e7(tenon::Ref<const ::c10::List<std::optional<::at::Tensor>>> self, tenon::Plain<std::size_t> a0, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= pos && pos < self.size())tenon");
     tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30784,6 +30775,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_38fb827e4a69(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_ac2012b31e03(tenon::Ref<const ::c10::List<std::optional<::at::Tensor>>> self) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31224,17 +31216,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_NotImplementedError_792a1024d5dd(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_NotImplementedError_bda8398a3e1f(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::NotImplementedError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::NotImplementedError(::c10::NotImplementedError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_NotImplementedError_bda8398a3e1f(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::NotImplementedError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::NotImplementedError(::c10::NotImplementedError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_NotImplementedError_33d82b37bcea(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::NotImplementedError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::NotImplementedError(::c10::NotImplementedError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift(), a5.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_NotImplementedError_33d82b37bcea(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::NotImplementedError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::NotImplementedError(::c10::NotImplementedError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -31372,17 +31360,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OnnxfiBackendSystemError_5d8fc75b
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OnnxfiBackendSystemError_2337f5f8c087(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::OnnxfiBackendSystemError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::OnnxfiBackendSystemError(::c10::OnnxfiBackendSystemError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OnnxfiBackendSystemError_2337f5f8c087(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::OnnxfiBackendSystemError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::OnnxfiBackendSystemError(::c10::OnnxfiBackendSystemError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OnnxfiBackendSystemError_d3dde6c93e49(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::OnnxfiBackendSystemError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::OnnxfiBackendSystemError(::c10::OnnxfiBackendSystemError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift(), a5.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OnnxfiBackendSystemError_d3dde6c93e49(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::OnnxfiBackendSystemError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::OnnxfiBackendSystemError(::c10::OnnxfiBackendSystemError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -31610,17 +31594,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OutOfMemoryError_2b0135dde08c(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OutOfMemoryError_9c3b64486094(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::OutOfMemoryError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::OutOfMemoryError(::c10::OutOfMemoryError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OutOfMemoryError_9c3b64486094(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::OutOfMemoryError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::OutOfMemoryError(::c10::OutOfMemoryError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OutOfMemoryError_d4d4d13307d3(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::OutOfMemoryError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::OutOfMemoryError(::c10::OutOfMemoryError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift(), a5.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OutOfMemoryError_d4d4d13307d3(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::OutOfMemoryError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::OutOfMemoryError(::c10::OutOfMemoryError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -33286,6 +33266,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_99686df1bf8e(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_bebb542afbef(tenon::Ref<::c10::SmallVectorTemplateBase<::c10::SymInt>> self) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33323,6 +33304,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_70bcb067fed6(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_c43c8bb8330c(tenon::Ref<::c10::SmallVectorTemplateBase<char*>> self) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33406,31 +33388,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_724124b1d835(tenon::Ref<const 
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_78c93268fec3(tenon::Ref<::c10::SmallVectorTemplateCommon<char*>> self, tenon::Plain<std::size_t> a0, tenon::Plain<char*>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     *out = (self.lift().operator[])(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_dcb62c2948e2(tenon::Ref<const ::c10::SmallVectorTemplateCommon<char*>> self, tenon::Plain<std::size_t> a0, tenon::Plain<char*>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     *out = (self.lift().operator[])(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_23a8fae317d3(tenon::Ref<::c10::SmallVectorTemplateCommon<char*>> self, tenon::Plain<char*>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
     *out = (self.lift().front)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_71fb4f24e498(tenon::Ref<const ::c10::SmallVectorTemplateCommon<char*>> self, tenon::Plain<char*>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
     *out = (self.lift().front)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_93d61f0b17d9(tenon::Ref<::c10::SmallVectorTemplateCommon<char*>> self, tenon::Plain<char*>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
     *out = (self.lift().back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_9e7ee7c3c141(tenon::Ref<const ::c10::SmallVectorTemplateCommon<char*>> self, tenon::Plain<char*>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
     *out = (self.lift().back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35372,17 +35360,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SyntaxError_537ddbd8f3b8(tenon::I
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SyntaxError_d447a0a1215a(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::SyntaxError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::SyntaxError(::c10::SyntaxError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SyntaxError_d447a0a1215a(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::SyntaxError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::SyntaxError(::c10::SyntaxError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SyntaxError_d88ae638c791(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::SyntaxError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::SyntaxError(::c10::SyntaxError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift(), a5.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SyntaxError_d88ae638c791(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::SyntaxError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::SyntaxError(::c10::SyntaxError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -36873,17 +36857,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TypeError_11cbff787369(tenon::Inl
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TypeError_a28b53154030(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::TypeError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::TypeError(::c10::TypeError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TypeError_a28b53154030(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::TypeError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::TypeError(::c10::TypeError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TypeError_fbe3bb379bee(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::TypeError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::TypeError(::c10::TypeError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift(), a5.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TypeError_fbe3bb379bee(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::TypeError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::TypeError(::c10::TypeError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -38748,14 +38728,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_deepcopy_cf3e95ad95b3(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_deepcopy_6df0412dc82d(tenon::Ref<const ::c10::ivalue::Object> self, tenon::InOut<std::unordered_map<::c10::IValue, ::c10::IValue, ::c10::IValue::HashIdentityIValue, ::c10::IValue::CompIdentityIValues>, tenon::List<std::unordered_map<::c10::IValue, ::c10::IValue, ::c10::IValue::HashIdentityIValue, ::c10::IValue::CompIdentityIValues>, tenon::Tuple<std::pair<::c10::IValue, ::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>, tenon::Inline<::c10::IValue, tenon::ByCopy>>>> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Object>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Object>, ::c10::ivalue::Object, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Object>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Object>, ::c10::ivalue::Object, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> out_undo{nullptr};
     auto a0_local = a0.local(allocate);
     tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Object>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Object>, ::c10::ivalue::Object, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().deepcopy)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_deepcopy_a8c69cf946b7(tenon::Ref<const ::c10::ivalue::Object> self, tenon::InOut<std::unordered_map<::c10::IValue, ::c10::IValue, ::c10::IValue::HashIdentityIValue, ::c10::IValue::CompIdentityIValues>, tenon::List<std::unordered_map<::c10::IValue, ::c10::IValue, ::c10::IValue::HashIdentityIValue, ::c10::IValue::CompIdentityIValues>, tenon::Tuple<std::pair<::c10::IValue, ::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>, tenon::Inline<::c10::IValue, tenon::ByCopy>>>> a0, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a1, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Object>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Object>, ::c10::ivalue::Object, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Object>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Object>, ::c10::ivalue::Object, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> out_undo{nullptr};
     auto a0_local = a0.local(allocate);
     tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Object>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Object>, ::c10::ivalue::Object, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().deepcopy)(a0_local.get(), a1.lift()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

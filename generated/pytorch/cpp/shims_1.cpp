@@ -323,14 +323,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_to_50788c8b9ed2(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_handleDimInMultiDimIndexing_3f675f31778c(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::indexing::TensorIndex> a2, tenon::Plain<long*> a3, tenon::Plain<long*> a4, tenon::Plain<long> a5, tenon::InOut<std::vector<::at::Tensor>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a6, tenon::Plain<bool> a7, tenon::Ref<const ::c10::Device> a8, tenon::StdOptional<std::optional<::c10::ArrayRef<::c10::SymInt>>, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a9, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
     auto a6_local = a6.local(allocate);
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::indexing::handleDimInMultiDimIndexing)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6_local.get(), a7.lift(), a8.lift(), tenon::constant(a9.lift())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_handleDimInMultiDimIndexing_3bc496c0000b(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::indexing::TensorIndex> a2, tenon::Plain<long*> a3, tenon::Plain<long*> a4, tenon::Plain<long> a5, tenon::InOut<std::vector<::at::Tensor>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a6, tenon::Plain<bool> a7, tenon::Ref<const ::c10::Device> a8, tenon::StdOptional<std::optional<::c10::ArrayRef<::c10::SymInt>>, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a9, tenon::Plain<bool> a10, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
     auto a6_local = a6.local(allocate);
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::indexing::handleDimInMultiDimIndexing)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6_local.get(), a7.lift(), a8.lift(), tenon::constant(a9.lift()), a10.lift()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -898,14 +902,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unifyTypeList_904ac761801a(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_matchTypeVariables_51758cee93fc(tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::InOut<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::List<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Tuple<std::pair<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Text<std::string>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>> a2, tenon::Boxed<::c10::MatchTypeReturn, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::c10::MatchTypeReturn, tenon::ByCopy>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
     *out = tenon::own(new ::c10::MatchTypeReturn((::c10::matchTypeVariables)(a0.lift(), a1.lift(), a2_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tryEvalTypeVariables_d9b1e6470f3d(tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::InOut<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::List<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Tuple<std::pair<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Text<std::string>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>> a1, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> out_undo{nullptr};
     auto a1_local = a1.local(allocate);
     *out = tenon::own(new ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>((::c10::tryEvalTypeVariables)(a0.lift(), a1_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20325,17 +20333,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistBackendError_d4c7b0f0454e(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistBackendError_296a3279828c(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::DistBackendError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::DistBackendError(::c10::DistBackendError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistBackendError_296a3279828c(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::DistBackendError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::DistBackendError(::c10::DistBackendError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistBackendError_4058d34b384f(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::DistBackendError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::DistBackendError(::c10::DistBackendError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift(), a5.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistBackendError_4058d34b384f(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::DistBackendError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::DistBackendError(::c10::DistBackendError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20384,17 +20388,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistError_f2ec467fa329(tenon::Inl
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistError_7d48210b1e4e(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::DistError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::DistError(::c10::DistError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistError_7d48210b1e4e(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::DistError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::DistError(::c10::DistError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistError_8b1fe83b15b3(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::DistError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::DistError(::c10::DistError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift(), a5.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistError_8b1fe83b15b3(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::DistError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::DistError(::c10::DistError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20459,17 +20459,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistQueueEmptyError_5b1008675275(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistQueueEmptyError_bf35e2f2a505(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::DistQueueEmptyError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::DistQueueEmptyError(::c10::DistQueueEmptyError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistQueueEmptyError_bf35e2f2a505(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::DistQueueEmptyError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::DistQueueEmptyError(::c10::DistQueueEmptyError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistQueueEmptyError_6aa0054a9fb6(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::DistQueueEmptyError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::DistQueueEmptyError(::c10::DistQueueEmptyError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift(), a5.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistQueueEmptyError_6aa0054a9fb6(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::DistQueueEmptyError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::DistQueueEmptyError(::c10::DistQueueEmptyError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20526,17 +20522,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistStoreError_dbf4b253184c(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistStoreError_8aa6c0f64066(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::DistStoreError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::DistStoreError(::c10::DistStoreError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistStoreError_8aa6c0f64066(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::DistStoreError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::DistStoreError(::c10::DistStoreError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistStoreError_f3505b6b7a90(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::DistStoreError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::DistStoreError(::c10::DistStoreError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift(), a5.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistStoreError_f3505b6b7a90(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::DistStoreError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::DistStoreError(::c10::DistStoreError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20871,17 +20863,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EnforceFiniteError_ad3d2606c878(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EnforceFiniteError_ed0bc620e914(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::EnforceFiniteError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::EnforceFiniteError(::c10::EnforceFiniteError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EnforceFiniteError_ed0bc620e914(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::EnforceFiniteError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::EnforceFiniteError(::c10::EnforceFiniteError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EnforceFiniteError_7421bdf908b3(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::EnforceFiniteError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::EnforceFiniteError(::c10::EnforceFiniteError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift(), a5.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EnforceFiniteError_7421bdf908b3(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::EnforceFiniteError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::EnforceFiniteError(::c10::EnforceFiniteError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20948,17 +20936,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Error_419d4289a0f9(tenon::Inline<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Error_95362422c772(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::Error, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::Error(::c10::Error(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Error_95362422c772(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::Error, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::Error(::c10::Error(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Error_dd064bb6e7d7(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::Error, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::Error(::c10::Error(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift(), a5.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Error_dd064bb6e7d7(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::Error, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::Error(::c10::Error(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -22823,14 +22807,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_deepcopy_c6278f2fbff1(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_deepcopy_cbfaf28f2b38(tenon::Ref<const ::c10::IValue> self, tenon::InOut<std::unordered_map<::c10::IValue, ::c10::IValue, ::c10::IValue::HashIdentityIValue, ::c10::IValue::CompIdentityIValues>, tenon::List<std::unordered_map<::c10::IValue, ::c10::IValue, ::c10::IValue::HashIdentityIValue, ::c10::IValue::CompIdentityIValues>, tenon::Tuple<std::pair<::c10::IValue, ::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>, tenon::Inline<::c10::IValue, tenon::ByCopy>>>> a0, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::c10::IValue, tenon::ByCopy>> out_undo{nullptr};
     auto a0_local = a0.local(allocate);
     ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().deepcopy)(a0_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_deepcopy_52569e7104b9(tenon::Ref<const ::c10::IValue> self, tenon::InOut<std::unordered_map<::c10::IValue, ::c10::IValue, ::c10::IValue::HashIdentityIValue, ::c10::IValue::CompIdentityIValues>, tenon::List<std::unordered_map<::c10::IValue, ::c10::IValue, ::c10::IValue::HashIdentityIValue, ::c10::IValue::CompIdentityIValues>, tenon::Tuple<std::pair<::c10::IValue, ::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>, tenon::Inline<::c10::IValue, tenon::ByCopy>>>> a0, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a1, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::c10::IValue, tenon::ByCopy>> out_undo{nullptr};
     auto a0_local = a0.local(allocate);
     ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().deepcopy)(a0_local.get(), a1.lift()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -23087,17 +23075,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LinAlgError_09fc7b8be9c5(tenon::I
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LinAlgError_b2c0dddca32a(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::LinAlgError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::LinAlgError(::c10::LinAlgError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LinAlgError_b2c0dddca32a(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::LinAlgError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::LinAlgError(::c10::LinAlgError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LinAlgError_0382d74ecd25(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::LinAlgError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::LinAlgError(::c10::LinAlgError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift(), a5.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LinAlgError_0382d74ecd25(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::LinAlgError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::LinAlgError(::c10::LinAlgError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -23283,6 +23267,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_extract_a291547b6377(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c951dea68223(tenon::Ref<const ::c10::List<::at::Tensor>> self, tenon::Plain<std::size_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= pos && pos < self.size())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().operator[])(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23333,6 +23318,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_28e4ad486d24(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_0c4b3e0668b9(tenon::Ref<const ::c10::List<::at::Tensor>> self) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23426,6 +23412,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_extract_1176f28366db(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_d6e6cfe7d852(tenon::Ref<const ::c10::List<bool>> self, tenon::Plain<std::size_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= pos && pos < self.size())tenon");
     *out = (self.lift().operator[])(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23476,6 +23463,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_b21c482d56d5(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_4c7b346e2f62(tenon::Ref<const ::c10::List<bool>> self) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23569,6 +23557,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_extract_44cf098290a9(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a35acae9700d(tenon::Ref<const ::c10::List<::c10::complex<double>>> self, tenon::Plain<std::size_t> a0, tenon::Inline<::c10::complex<double>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= pos && pos < self.size())tenon");
     ::new (static_cast<void*>(out)) ::c10::complex<double>((self.lift().operator[])(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23619,6 +23608,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_d8b61c2cfb12(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_486d0f1c04b8(tenon::Ref<const ::c10::List<::c10::complex<double>>> self) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23712,6 +23702,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_extract_8b60cb380b6d(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_1c361b2a549e(tenon::Ref<const ::c10::List<double>> self, tenon::Plain<std::size_t> a0, tenon::Plain<double>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= pos && pos < self.size())tenon");
     *out = (self.lift().operator[])(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23762,6 +23753,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_602f099067e1(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_37becf39284c(tenon::Ref<const ::c10::List<double>> self) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23855,6 +23847,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_extract_15b51bb0b5f6(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_538727b14ae1(tenon::Ref<const ::c10::List<long>> self, tenon::Plain<std::size_t> a0, tenon::Plain<long>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= pos && pos < self.size())tenon");
     *out = (self.lift().operator[])(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23905,6 +23898,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_9058ff5caf6a(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_b0e2a61ac870(tenon::Ref<const ::c10::List<long>> self) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25868,6 +25862,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e3e437469303(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_1348fb91bd51(tenon::Ref<::c10::SmallVectorTemplateBase<long>> self) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25905,6 +25900,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_892dbd834158(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_11675fb27b4d(tenon::Ref<::c10::SmallVectorTemplateBase<unsigned long>> self) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25988,31 +25984,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_05b6573d9824(tenon::Ref<const 
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6f202538cafb(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Plain<std::size_t> a0, tenon::Ref<::c10::SymInt>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     tenon::Ref<::c10::SymInt>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a6e487bf87db(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::c10::SymInt>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     tenon::Ref<const ::c10::SymInt>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_f97768f5fbeb(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Ref<::c10::SymInt>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
     tenon::Ref<::c10::SymInt>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_56f802b8a1e4(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Ref<const ::c10::SymInt>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
     tenon::Ref<const ::c10::SymInt>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_32430c6764ad(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Ref<::c10::SymInt>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
     tenon::Ref<::c10::SymInt>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_a82d52488f47(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Ref<const ::c10::SymInt>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
     tenon::Ref<const ::c10::SymInt>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26111,31 +26113,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_99971f94eabb(tenon::Ref<const 
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bafdf429e557(tenon::Ref<::c10::SmallVectorTemplateCommon<long>> self, tenon::Plain<std::size_t> a0, tenon::Ref<long>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     tenon::Ref<long>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_420837aa7f6d(tenon::Ref<const ::c10::SmallVectorTemplateCommon<long>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const long>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     tenon::Ref<const long>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_7efecc6c8f51(tenon::Ref<::c10::SmallVectorTemplateCommon<long>> self, tenon::Ref<long>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
     tenon::Ref<long>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_a98f174d07a0(tenon::Ref<const ::c10::SmallVectorTemplateCommon<long>> self, tenon::Ref<const long>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
     tenon::Ref<const long>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_7cf25ef5af73(tenon::Ref<::c10::SmallVectorTemplateCommon<long>> self, tenon::Ref<long>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
     tenon::Ref<long>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_1890eb6dda10(tenon::Ref<const ::c10::SmallVectorTemplateCommon<long>> self, tenon::Ref<const long>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
     tenon::Ref<const long>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26234,31 +26242,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_b00e3d73f748(tenon::Ref<const 
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_feb6e80ca22e(tenon::Ref<::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Plain<std::size_t> a0, tenon::Ref<unsigned long>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     tenon::Ref<unsigned long>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8a5679e2a539(tenon::Ref<const ::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const unsigned long>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     tenon::Ref<const unsigned long>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_c452b262a0e3(tenon::Ref<::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Ref<unsigned long>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
     tenon::Ref<unsigned long>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_b8a5ccb67460(tenon::Ref<const ::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Ref<const unsigned long>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
     tenon::Ref<const unsigned long>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_2c05a9c02c06(tenon::Ref<::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Ref<unsigned long>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
     tenon::Ref<unsigned long>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_620feb1b6094(tenon::Ref<const ::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Ref<const unsigned long>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
     tenon::Ref<const unsigned long>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27458,8 +27472,10 @@ TENON_SHIM tenon::Plain<::c10::TupleType*>::Out tenon_tenon_pytorch_cast_5167deb
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createNamed_5f7b07b2e645(tenon::StdOptional<std::optional<::c10::QualifiedName>, tenon::Boxed<::c10::QualifiedName, tenon::ByCopy>> a0, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a1, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> a2, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a3, tenon::Optional<std::shared_ptr<::c10::TupleType>, tenon::SharedPtr<::c10::TupleType>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Optional<std::shared_ptr<::c10::TupleType>, tenon::SharedPtr<::c10::TupleType>, false>> out_undo{nullptr};
     auto a3_local = a3.local(allocate);
     tenon::Optional<std::shared_ptr<::c10::TupleType>, tenon::SharedPtr<::c10::TupleType>, false>::lower(out, (::c10::TupleType::createNamed)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift()), a3_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27654,8 +27670,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toOptional_2914b90290f3(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_subtractTypeSet_e4e9bb71641e(tenon::Ref<const ::c10::UnionType> self, tenon::InOut<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>> a0, tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>> out_undo{nullptr};
     auto a0_local = a0.local(allocate);
     tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::lower(out, (self.lift().subtractTypeSet)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27694,17 +27712,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ValueError_76d76ffb3dcf(tenon::In
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ValueError_91d9f217aba2(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::ValueError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::ValueError(::c10::ValueError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ValueError_91d9f217aba2(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::ValueError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::ValueError(::c10::ValueError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ValueError_c243f42bbe35(tenon::Pointer<const char> a0, tenon::Plain<unsigned> a1, tenon::Pointer<const char> a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::ValueError, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::ValueError(::c10::ValueError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(scratch.keep(a3.lift())), a4.lift(), a5.lift())));
-    tenon::attach(out, scratch);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ValueError_c243f42bbe35(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::ValueError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::ValueError(::c10::ValueError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29626,11 +29640,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_e248ece5f2a3(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bcdf75c49e96(tenon::Ref<::c10::ivalue::TupleElements> self, tenon::Plain<std::size_t> a0, tenon::Ref<::c10::IValue>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     tenon::Ref<::c10::IValue>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5450ff36d79c(tenon::Ref<const ::c10::ivalue::TupleElements> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::c10::IValue>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     tenon::Ref<const ::c10::IValue>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29681,11 +29697,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_vec_690ea61609a7(tenon::Ref<const
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_3ce1fbed6126(tenon::Ref<::c10::ivalue::TupleElements> self, tenon::Ref<::c10::IValue>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
     tenon::Ref<::c10::IValue>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_288240d0f9f1(tenon::Ref<const ::c10::ivalue::TupleElements> self, tenon::Ref<const ::c10::IValue>::Out* out) noexcept try {
+    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
     tenon::Ref<const ::c10::IValue>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }

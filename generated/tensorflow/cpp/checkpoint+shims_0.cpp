@@ -619,6 +619,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Contains_0af00fab7e1d(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupDtypeAndShape_491579254402(tenon::Ref<::tensorflow::BundleReader> self, tenon::Text<std::string_view> a0, tenon::Plain<::tensorflow::DataType>::Out* a1_out, tenon::Boxed<::tensorflow::TensorShape, tenon::ByCopy>::Out* a2_out) noexcept try {
+    tenon::Undo<tenon::Boxed<::tensorflow::TensorShape, tenon::ByCopy>> a2_out_undo{nullptr};
     tenon::Same<::tensorflow::DataType> a1{};
     tenon::Same<::tensorflow::TensorShape> a2{};
     if (!(self.lift().status().ok())) throw std::invalid_argument(R"tenon(`LookupDtypeAndShape` needs self.status().ok())tenon");
@@ -626,6 +627,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupDtypeAndShape_4915792544
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         *a1_out = std::move(a1);
         *a2_out = tenon::own(new ::tensorflow::TensorShape(std::move(a2)));
+        a2_out_undo.stored = a2_out;
         return nullptr;
     }((self.lift().LookupDtypeAndShape)(a0.lift(), std::addressof(a1), std::addressof(a2)));
 } catch (...) { return tenon::caught(); }

@@ -5908,8 +5908,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_string_data_09720a1943
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_as_string_data_e2209dd04338(tenon::InOut<std::string, tenon::Text<std::string>> a0, tenon::Tuple<std::pair<char*, bool>, tenon::Plain<char*>, tenon::Plain<bool>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Tuple<std::pair<char*, bool>, tenon::Plain<char*>, tenon::Plain<bool>>> out_undo{nullptr};
     auto a0_local = a0.local(allocate);
     tenon::Tuple<std::pair<char*, bool>, tenon::Plain<char*>, tenon::Plain<bool>>::lower(out, (::google::protobuf::io::as_string_data)(&a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21030,9 +21032,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetMessage_5391650c9a23(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetStringReference_26a61072ad89(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::InOut<std::string, tenon::Text<std::string>> a2, tenon::TextView<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::TextView<std::string>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
     if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetStringReference` needs message.GetReflection() == &self)tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().GetStringReference)(a0.lift(), a1.lift(), &a2_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21220,9 +21224,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedMessage_2af41f16a39
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedStringReference_e64e92cadb4b(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::InOut<std::string, tenon::Text<std::string>> a3, tenon::TextView<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::TextView<std::string>> out_undo{nullptr};
     auto a3_local = a3.local(allocate);
     if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetRepeatedStringReference` needs message.GetReflection() == &self)tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().GetRepeatedStringReference)(a0.lift(), a1.lift(), a2.lift(), &a3_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

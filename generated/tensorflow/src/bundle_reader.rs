@@ -269,7 +269,7 @@ impl crate::BundleReader {
                             abi::address_mut(self),
                             abi::bytes(&key),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -414,7 +414,7 @@ impl crate::BundleReader {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             abi::BString::new(slot.take().into_vec())
         }

@@ -673,7 +673,7 @@ impl crate::FullTypeDef {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_release_s_65c7db00d242"),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }

@@ -517,7 +517,7 @@ impl crate::GPUOptions {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -610,7 +610,7 @@ impl crate::GPUOptions {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }

@@ -52,7 +52,7 @@ pub fn add_symbolic_gradients_grad_inputs(
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -117,7 +117,7 @@ pub fn add_symbolic_gradients(
                                 .map(|item| abi::address::<crate::Output>(&(*item))),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

@@ -122,7 +122,7 @@ impl crate::Input {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_name_5efac3a39ea6"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }

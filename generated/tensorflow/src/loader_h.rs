@@ -34,7 +34,7 @@ pub fn restore_session(
                             ),
                             abi::address_mut(&mut _session_back),
                         ),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());

@@ -1007,7 +1007,7 @@ impl crate::OpDef {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1096,7 +1096,7 @@ impl crate::OpDef {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1189,7 +1189,7 @@ impl crate::OpDef {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }

@@ -654,7 +654,7 @@ impl crate::OpDef_ArgDef {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -747,7 +747,7 @@ impl crate::OpDef_ArgDef {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -836,7 +836,7 @@ impl crate::OpDef_ArgDef {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -929,7 +929,7 @@ impl crate::OpDef_ArgDef {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1022,7 +1022,7 @@ impl crate::OpDef_ArgDef {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }

@@ -514,7 +514,9 @@ impl crate::PartialTensorShape {
                         "tenon_tenon_tensorflow_DebugString_eb5ca3eef37c",
                     ),
             );
-            abi::raise(shim(abi::address(proto), slot.address(), abi::allocate).check());
+            abi::raise(
+                shim(abi::address(proto), slot.address(), abi::ALLOCATOR).check(),
+            );
             abi::BString::new(slot.take().into_vec())
         }
     }

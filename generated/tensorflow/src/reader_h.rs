@@ -95,7 +95,7 @@ pub fn read_saved_model_debug_info_if_present(
                             ),
                             abi::address_mut(&mut _debug_info_proto_back),
                         ),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());

@@ -351,7 +351,7 @@ impl crate::Scope {
                         abi::address(self),
                         abi::bytes(&default_name),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check(),
             );
@@ -631,7 +631,7 @@ impl crate::Scope {
                         "tenon_tenon_tensorflow_control_deps_6ffc17bb8099",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

@@ -113,7 +113,7 @@ impl crate::Session {
                                 target_tensor_names.iter().map(|item| abi::bytes((*item))),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -285,7 +285,7 @@ impl crate::Session {
                             ),
                             abi::address_mut(run_metadata),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -353,7 +353,7 @@ impl crate::Session {
                             abi::address_mut(run_metadata),
                             abi::address(threadpool_options),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -406,7 +406,7 @@ impl crate::Session {
                                 target_nodes.iter().map(|item| abi::bytes((*item))),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -462,7 +462,7 @@ impl crate::Session {
                                 output_names.iter().map(|item| abi::bytes((*item))),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -489,7 +489,8 @@ impl crate::Session {
                 .get(&crate::SHIMS, "tenon_tenon_tensorflow_ListDevices_15c702ff0488")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -601,7 +602,7 @@ impl crate::Session {
                             abi::Span::of(&feed_tensors[..]),
                             abi::address_mut(run_metadata),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -647,7 +648,7 @@ impl crate::Session {
                             abi::address_mut(run_metadata),
                             abi::address(threadpool_options),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

@@ -961,7 +961,7 @@ impl crate::Tensor {
                     ),
             );
             abi::raise(
-                shim(abi::address(self), max_entries, slot.address(), abi::allocate)
+                shim(abi::address(self), max_entries, slot.address(), abi::ALLOCATOR)
                     .check(),
             );
             abi::BString::new(slot.take().into_vec())
@@ -993,7 +993,7 @@ impl crate::Tensor {
                         max_entries,
                         print_v2,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check(),
             );
@@ -1017,7 +1017,7 @@ impl crate::Tensor {
                     ),
             );
             abi::raise(
-                shim(abi::address(self), num_values, slot.address(), abi::allocate)
+                shim(abi::address(self), num_values, slot.address(), abi::ALLOCATOR)
                     .check(),
             );
             abi::BString::new(slot.take().into_vec())
@@ -1039,7 +1039,7 @@ impl crate::Tensor {
                         "tenon_tenon_tensorflow_DebugString_e98d24a57670",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -1059,7 +1059,7 @@ impl crate::Tensor {
                         "tenon_tenon_tensorflow_DeviceSafeDebugString_84d62fe81c75",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -1095,7 +1095,7 @@ impl crate::Tensor {
                         "tenon_tenon_tensorflow_tensor_data_1125b5e4441f",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }

@@ -341,7 +341,9 @@ impl crate::TensorShape {
                         "tenon_tenon_tensorflow_DebugString_aded4e9c3434",
                     ),
             );
-            abi::raise(shim(abi::address(proto), slot.address(), abi::allocate).check());
+            abi::raise(
+                shim(abi::address(proto), slot.address(), abi::ALLOCATOR).check(),
+            );
             abi::BString::new(slot.take().into_vec())
         }
     }

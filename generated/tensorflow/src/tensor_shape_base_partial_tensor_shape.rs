@@ -512,7 +512,9 @@ impl crate::TensorShapeBase_PartialTensorShape {
                         "tenon_tenon_tensorflow_DebugString_2e613171e8b7",
                     ),
             );
-            abi::raise(shim(abi::address(proto), slot.address(), abi::allocate).check());
+            abi::raise(
+                shim(abi::address(proto), slot.address(), abi::ALLOCATOR).check(),
+            );
             abi::BString::new(slot.take().into_vec())
         }
     }

@@ -510,7 +510,9 @@ impl crate::TensorShapeBase_TensorShape {
                         "tenon_tenon_tensorflow_DebugString_b03f8f1f01b7",
                     ),
             );
-            abi::raise(shim(abi::address(proto), slot.address(), abi::allocate).check());
+            abi::raise(
+                shim(abi::address(proto), slot.address(), abi::ALLOCATOR).check(),
+            );
             abi::BString::new(slot.take().into_vec())
         }
     }

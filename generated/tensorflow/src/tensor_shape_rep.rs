@@ -125,7 +125,7 @@ impl crate::TensorShapeRep {
                         "tenon_tenon_tensorflow_DebugString_5cfe4aba3c50",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -145,7 +145,9 @@ impl crate::TensorShapeRep {
                         "tenon_tenon_tensorflow_DebugString_831d6dbd0e7e",
                     ),
             );
-            abi::raise(shim(abi::address(proto), slot.address(), abi::allocate).check());
+            abi::raise(
+                shim(abi::address(proto), slot.address(), abi::ALLOCATOR).check(),
+            );
             abi::BString::new(slot.take().into_vec())
         }
     }

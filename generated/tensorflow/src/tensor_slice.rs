@@ -334,7 +334,7 @@ impl crate::TensorSlice {
                         "tenon_tenon_tensorflow_DebugString_b1b08b1841fe",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }

@@ -12,7 +12,7 @@ pub fn data_type_string(dtype: crate::DataType) -> abi::BString {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataTypeString_059069728484"),
         );
-        abi::raise(shim(dtype, slot.address(), abi::allocate).check());
+        abi::raise(shim(dtype, slot.address(), abi::ALLOCATOR).check());
         abi::BString::new(slot.take().into_vec())
     }
 }
@@ -33,7 +33,7 @@ pub fn data_type_slice_string(dtypes: &[crate::DataType]) -> abi::BString {
                 ),
         );
         abi::raise(
-            shim(abi::Span::of(&dtypes[..]), slot.address(), abi::allocate).check(),
+            shim(abi::Span::of(&dtypes[..]), slot.address(), abi::ALLOCATOR).check(),
         );
         abi::BString::new(slot.take().into_vec())
     }

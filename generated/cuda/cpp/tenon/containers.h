@@ -24,6 +24,9 @@ template <class O, class E, bool Unwrap = true> struct Optional {
         else E::lower(&out->value, std::forward<V>(value), allocate);
         out->present = true;
     }
+    static void discard(Out* out, Allocate allocate) {
+        if (out->present) tenon::discard<E>(&out->value, allocate);
+    }
 };
 
 // `std::optional`, built in place: `optional<bool>(x)` would not always hold `x`.
@@ -50,10 +53,20 @@ template <class T, class... Es> struct Tuple {
     template <class V> static void lower(Out* out, V&& value, Allocate allocate) {
         lower_each(out, std::forward<V>(value), allocate, std::index_sequence_for<Es...>());
     }
+    static void discard(Out* out, Allocate allocate) { discard_first(sizeof...(Es), out, allocate, std::index_sequence_for<Es...>()); }
 
     template <std::size_t... I> T lift_each(Scratch* scratch, std::index_sequence<I...>) const { return T(tenon::link<I>(items).lift(scratch)...); }
     template <class V, std::size_t... I> static void lower_each(Out* out, V&& value, Allocate allocate, std::index_sequence<I...>) {
-        (Es::lower(&tenon::link<I>(*out), std::get<I>(std::forward<V>(value)), allocate), ...);
+        std::size_t done = 0;
+        try {
+            ((Es::lower(&tenon::link<I>(*out), std::get<I>(std::forward<V>(value)), allocate), ++done), ...);
+        } catch (...) {
+            discard_first(done, out, allocate, std::index_sequence<I...>());
+            throw;
+        }
+    }
+    template <std::size_t... I> static void discard_first(std::size_t count, Out* out, Allocate allocate, std::index_sequence<I...>) {
+        ((I < count ? tenon::discard<Es>(&tenon::link<I>(*out), allocate) : void()), ...);
     }
 };
 
@@ -70,7 +83,11 @@ template <class T, class... Es> struct Variant {
         if (value.valueless_by_exception()) throw std::bad_variant_access();
         lower_each(out, std::forward<V>(value), allocate, std::index_sequence_for<Es...>());
     }
+    static void discard(Out* out, Allocate allocate) { discard_each(out, allocate, std::index_sequence_for<Es...>()); }
 
+    template <std::size_t... I> static void discard_each(Out* out, Allocate allocate, std::index_sequence<I...>) {
+        ((tenon::link<I>(*out).present ? tenon::discard<Es>(&tenon::link<I>(*out).value, allocate) : void()), ...);
+    }
     template <class V, std::size_t... I> static void lower_each(Out* out, V&& value, Allocate allocate, std::index_sequence<I...>) {
         ((tenon::link<I>(*out).present = value.index() == I), ...);
         ((value.index() == I ? Es::lower(&tenon::link<I>(*out).value, std::get<I>(std::forward<V>(value)), allocate) : void()), ...);
@@ -86,28 +103,47 @@ template <class V> std::size_t count_of(V& range) {
 template <class I, class = void> constexpr bool walks_twice = std::is_pointer_v<I>;
 template <class I> constexpr bool walks_twice<I, std::void_t<typename I::iterator_category>> = std::is_base_of_v<std::forward_iterator_tag, typename I::iterator_category>;
 
-// Gives Rust every item of a range. With `Move`, the range is about to die.
+// Frees a list of which the first `done` items have been lowered.
+template <class E> void discard_items(Span items, std::size_t done, Allocate allocate) {
+    using Out = typename E::Out;
+    for (std::size_t i = 0; i < done; ++i) tenon::discard<E>(static_cast<Out*>(items.data) + i, allocate);
+    deallocate_items<Out>(allocate, items.data, items.size);
+}
+
+// Gives Rust every item of a range, or none. With `Move`, the range is about to die.
 template <class E, bool Move, class V> Span lower_items(V& range, Allocate allocate) {
     using Out = typename E::Out;
+    std::size_t done = 0;
     if constexpr (walks_twice<decltype(range.begin())>) {
         const std::size_t count = count_of(range);
         Out* items = allocate_items<Out>(allocate, count);
-        std::size_t index = 0;
-        for (auto&& item : range) {
-            if constexpr (Move) E::lower(items + index++, std::move(item), allocate);
-            else E::lower(items + index++, item, allocate);
+        try {
+            for (auto&& item : range) {
+                if constexpr (Move) E::lower(items + done, std::move(item), allocate);
+                else E::lower(items + done, item, allocate);
+                ++done;
+            }
+        } catch (...) {
+            discard_items<E>({items, count}, done, allocate);
+            throw;
         }
         return {items, count};
     } else {
         std::vector<Room<Out>> wires;
-        for (auto&& item : range) {
-            Out* wire = reinterpret_cast<Out*>(&wires.emplace_back());
-            if constexpr (Move) E::lower(wire, std::move(item), allocate);
-            else E::lower(wire, item, allocate);
+        try {
+            for (auto&& item : range) {
+                Out* wire = reinterpret_cast<Out*>(&wires.emplace_back());
+                if constexpr (Move) E::lower(wire, std::move(item), allocate);
+                else E::lower(wire, item, allocate);
+                ++done;
+            }
+            Out* items = allocate_items<Out>(allocate, done);
+            if (items) std::memcpy(static_cast<void*>(items), wires.data(), done * sizeof(Out));
+            return {items, done};
+        } catch (...) {
+            for (std::size_t i = 0; i < done; ++i) tenon::discard<E>(reinterpret_cast<Out*>(&wires[i]), allocate);
+            throw;
         }
-        Out* items = allocate_items<Out>(allocate, wires.size());
-        if (items) std::memcpy(static_cast<void*>(items), wires.data(), wires.size() * sizeof(Out));
-        return {items, wires.size()};
     }
 }
 
@@ -131,6 +167,7 @@ template <class C, class E> struct List {
     template <class V> static void lower(Out* out, V&& value, Allocate allocate) {
         *out = lower_items<E, !std::is_lvalue_reference_v<V>>(value, allocate);
     }
+    static void discard(Out* out, Allocate allocate) { discard_items<E>(*out, out->size, allocate); }
 };
 
 // The same for `std::array`.
@@ -174,6 +211,7 @@ template <class S, class T, class E> struct View {
     }
     using Out = Span;
     static void lower(Out* out, const S& value, Allocate allocate) { *out = lower_items<E, false>(value, allocate); }
+    static void discard(Out* out, Allocate allocate) { discard_items<E>(*out, out->size, allocate); }
 };
 
 // A view of Rust's own slice.
@@ -182,11 +220,13 @@ template <class S, class T, class E> struct FlatView {
     S lift(Scratch* = nullptr) const { return view_of<S>(static_cast<T*>(items.data), items.size); }
     using Out = Span;
     static void lower(Out* out, const S& value, Allocate allocate) { *out = lower_items<E, false>(value, allocate); }
+    static void discard(Out* out, Allocate allocate) { discard_items<E>(*out, out->size, allocate); }
 };
 
 // Makes any list of flat items reach Rust as a borrowed slice.
 template <class L> struct Borrowed : L {
     template <class V> static void lower(Span* out, V&& value, Allocate) { *out = {erase(std::data(value)), static_cast<std::size_t>(value.size())}; }
+    static void discard(Span*, Allocate) {}
 };
 
 // Makes it reach Rust as a `ShortVec`.
@@ -201,6 +241,9 @@ template <class L, class T> struct Short : L {
         const std::size_t size = out->size = value.size();
         Room<T>* to = size > capacity ? (out->heap = allocate_items<Room<T>>(allocate, size)) : out->items;
         for (const T& item : value) ::new (static_cast<void*>(to++)) T(item);
+    }
+    static void discard(Out* out, Allocate allocate) {
+        if (out->size > capacity) deallocate_items<Room<T>>(allocate, out->heap, out->size);
     }
 };
 
@@ -239,6 +282,7 @@ template <class T, class E> struct InOut {
         if (!value) throw std::invalid_argument("C++ passed null for a string or container that Rust is to change");
         lower(out, *value, allocate);
     }
+    static void discard(Out* out, Allocate allocate) { tenon::discard<E>(&out->first, allocate); }
     static Failure* store(void* target, const void* value) noexcept try {
         *static_cast<T*>(target) = static_cast<const E*>(value)->lift();
         return nullptr;

@@ -77,6 +77,8 @@ inline Failure* caught_any() noexcept {
     } catch (const std::string& text) {
         return caught_as(text);
     } catch (...) {
+        // Another language's exception has no C++ type to ask for, and cannot be kept.
+        if (!std::current_exception()) return record(Failure::exception, nullptr, "an exception from another language", nullptr);
         return caught_as("an exception of type " + demangled(abi::__cxa_current_exception_type()));
     }
 }

@@ -5,6 +5,7 @@
 #include <cstdarg>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <memory>
 #include <new>
 #include <type_traits>
@@ -40,14 +41,41 @@ template <class T> struct Room {
 };
 
 // Rust's allocator.
-using Allocate = void* (*)(std::size_t size, std::size_t align);
+struct Allocator {
+    void* (*allocate)(std::size_t size, std::size_t align);
+    void (*deallocate)(void* memory, std::size_t size, std::size_t align);
+};
+using Allocate = const Allocator*;
 
-template <class T> T* allocate_items(Allocate allocate, std::size_t count) {
+template <class T> T* allocate_items(Allocate allocator, std::size_t count) {
     if (count == 0) return nullptr;
-    void* memory = allocate(count * sizeof(T), alignof(T));
+    void* memory = allocator->allocate(count * sizeof(T), alignof(T));
     if (!memory) throw std::bad_alloc();
     return static_cast<T*>(memory);
 }
+
+template <class T> void deallocate_items(Allocate allocator, void* items, std::size_t count) {
+    if (count != 0) allocator->deallocate(items, count * sizeof(T), alignof(T));
+}
+
+// A codec whose `lower` gives Rust something to free has a `discard`, which frees it instead.
+template <class E, class = void> constexpr bool discards = false;
+template <class E> constexpr bool discards<E, std::void_t<decltype(&E::discard)>> = true;
+
+// Undoes `E::lower`, for a part of a result whose other parts could not be converted.
+template <class E> void discard(typename E::Out* out, Allocate allocate) {
+    if constexpr (discards<E>) E::discard(out, allocate);
+}
+
+// Discards a result if its shim throws after it has been stored.
+template <class E> struct Undo {
+    Allocate allocate;
+    typename E::Out* stored = nullptr;
+    int unwinding = std::uncaught_exceptions();
+    ~Undo() {
+        if (stored && std::uncaught_exceptions() > unwinding) tenon::discard<E>(stored, allocate);
+    }
+};
 
 // Makes a temporary pick the overload that takes `const T&`, not `T&&`.
 template <class T> const T& constant(const T& value) { return value; }

@@ -17,7 +17,7 @@ pub fn apply(
                         abi::share::<crate::adapters::Function>(&function),
                         abi::Span::of(&inputs[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

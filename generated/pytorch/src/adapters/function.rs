@@ -25,7 +25,7 @@ impl crate::adapters::Function {
                             abi::address_mut(context),
                             abi::Span::of(&inputs[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -56,7 +56,7 @@ impl crate::adapters::Function {
                             abi::address_mut(context),
                             abi::Span::of(&gradients[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

@@ -69,7 +69,7 @@ pub fn entries(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_entries_deaca9d8b36d") {
             Ok(shim) => {
-                match shim(abi::address(&dict), slot.address(), abi::allocate).check() {
+                match shim(abi::address(&dict), slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         Ok(
                             slot

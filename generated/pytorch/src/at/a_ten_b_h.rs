@@ -15,7 +15,7 @@ pub fn blas_backend_to_string(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_BlasBackendToString_31a100d4c28c")
         {
             Ok(shim) => {
-                match shim(backend, slot.address(), abi::allocate).check() {
+                match shim(backend, slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }

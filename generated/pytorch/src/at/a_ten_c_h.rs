@@ -52,7 +52,7 @@ pub fn precision2str(prec: crate::at::Float32Precision) -> Result<abi::BString, 
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_precision2str_2a14c683bf4a") {
             Ok(shim) => {
-                match shim(prec, slot.address(), abi::allocate).check() {
+                match shim(prec, slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -95,7 +95,7 @@ pub fn cudnn_depthwise2str(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_depthwise2str_f2464f6c0c25")
         {
             Ok(shim) => {
-                match shim(k, slot.address(), abi::allocate).check() {
+                match shim(k, slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }

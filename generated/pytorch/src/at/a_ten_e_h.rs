@@ -14,7 +14,7 @@ pub fn infer_size(a: &[i64], b: &[i64]) -> Result<Vec<i64>, Error> {
                         abi::Span::of(&a[..]),
                         abi::Span::of(&b[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -45,7 +45,7 @@ pub fn infer_size_symint(
                         abi::Span::of(&a[..]),
                         abi::Span::of(&b[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -148,7 +148,7 @@ pub fn infer_expand_geometry(
                         abi::Span::of(&tensor_strides[..]),
                         abi::Span::of(&sizes[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -228,7 +228,7 @@ pub fn infer_dense_strides(
                         abi::Span::of(&tensor_sizes[..]),
                         abi::Span::of(&tensor_strides[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -698,7 +698,7 @@ pub fn expand_outplace(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_f6f67d1d889e")
         {
             Ok(shim) => {
-                match shim(abi::Span::of(&to_expand[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&to_expand[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),

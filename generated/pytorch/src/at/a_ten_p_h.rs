@@ -87,7 +87,7 @@ pub fn get_parallel_info() -> Result<abi::BString, Error> {
             .get(&crate::SHIMS, "tenon_tenon_pytorch_get_parallel_info_14bf0285c2de")
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::allocate).check() {
+                match shim(slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }

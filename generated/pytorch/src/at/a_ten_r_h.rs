@@ -15,7 +15,7 @@ pub fn ro_cm_fa_backend_to_string(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_ROCmFABackendToString_6076d6f12156")
         {
             Ok(shim) => {
-                match shim(backend, slot.address(), abi::allocate).check() {
+                match shim(backend, slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }

@@ -52,7 +52,7 @@ pub fn checked_dense_tensor_list_unwrap(
                         device_type,
                         scalar_type,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

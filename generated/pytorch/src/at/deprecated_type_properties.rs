@@ -189,7 +189,8 @@ impl crate::at::DeprecatedTypeProperties {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_2b1213d1c3f9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),

@@ -1941,7 +1941,7 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale(
                         abi::address(found_inf),
                         abi::address(inv_scale),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -10845,7 +10845,7 @@ pub fn atleast_1d_tensors(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_1d_f1e3a9dc7db1") {
             Ok(shim) => {
-                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -10881,7 +10881,7 @@ pub fn atleast_2d_tensors(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_2d_127597f08b81") {
             Ok(shim) => {
-                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -10917,7 +10917,7 @@ pub fn atleast_3d_tensors(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_3d_c552e3592614") {
             Ok(shim) => {
-                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),

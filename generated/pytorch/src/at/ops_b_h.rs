@@ -7294,7 +7294,7 @@ pub fn broadcast_tensors(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_tensors_463eb1f49d4f")
         {
             Ok(shim) => {
-                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),

@@ -7344,7 +7344,7 @@ pub unsafe fn _cudnn_rnn_backward(
                         abi::address(reserve),
                         abi::address(&output_mask),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -7489,7 +7489,7 @@ pub unsafe fn _cudnn_rnn_backward_symint(
                         abi::address(reserve),
                         abi::address(&output_mask),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -9943,7 +9943,7 @@ pub fn chunk(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_4d4950ea8ee6") {
             Ok(shim) => {
-                match shim(abi::address(self_), chunks, slot.address(), abi::allocate)
+                match shim(abi::address(self_), chunks, slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -9974,7 +9974,7 @@ pub fn chunk_with(
                         chunks,
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

@@ -359,7 +359,7 @@ pub fn dequantize_tensors(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_a0696cc9d4cf") {
             Ok(shim) => {
-                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -2751,7 +2751,7 @@ pub fn dsplit(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dsplit_78a4b2efa44c") {
             Ok(shim) => {
-                match shim(abi::address(self_), sections, slot.address(), abi::allocate)
+                match shim(abi::address(self_), sections, slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -2780,7 +2780,7 @@ pub fn dsplit_indices(
                         abi::address(self_),
                         abi::Span::of(&indices[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

@@ -3968,7 +3968,7 @@ pub unsafe fn _foreach_abs(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_abs_cbed007ee670") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -4045,7 +4045,7 @@ pub unsafe fn _foreach_acos(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_acos_dc08c4b22b2e") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -4129,7 +4129,7 @@ pub unsafe fn _foreach_add(
                         abi::Span::of(&self_[..]),
                         abi::address(&scalar),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -4182,7 +4182,7 @@ pub unsafe fn _foreach_add_other(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&other[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -4224,7 +4224,7 @@ pub unsafe fn _foreach_add_other_with(
                         abi::Span::of(&other[..]),
                         abi::address(&alpha),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -4308,7 +4308,7 @@ pub unsafe fn _foreach_add_scalars(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&scalars[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -4363,7 +4363,7 @@ pub unsafe fn _foreach_add_tensor(
                         abi::Span::of(&self_[..]),
                         abi::address(other),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -4399,7 +4399,7 @@ pub unsafe fn _foreach_add_tensor_with(
                         abi::address(other),
                         abi::address(&alpha),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -4799,7 +4799,7 @@ pub unsafe fn _foreach_addcdiv(
                         abi::Span::of(&tensor1[..]),
                         abi::Span::of(&tensor2[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -4845,7 +4845,7 @@ pub unsafe fn _foreach_addcdiv_with(
                         abi::Span::of(&tensor2[..]),
                         abi::address(&value),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -4890,7 +4890,7 @@ pub unsafe fn _foreach_addcdiv_scalars(
                         abi::Span::of(&tensor2[..]),
                         abi::Span::of(&scalars[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -4935,7 +4935,7 @@ pub unsafe fn _foreach_addcdiv_tensor(
                         abi::Span::of(&tensor2[..]),
                         abi::address(scalars),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -5376,7 +5376,7 @@ pub unsafe fn _foreach_addcmul(
                         abi::Span::of(&tensor1[..]),
                         abi::Span::of(&tensor2[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -5422,7 +5422,7 @@ pub unsafe fn _foreach_addcmul_with(
                         abi::Span::of(&tensor2[..]),
                         abi::address(&value),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -5467,7 +5467,7 @@ pub unsafe fn _foreach_addcmul_scalars(
                         abi::Span::of(&tensor2[..]),
                         abi::Span::of(&scalars[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -5512,7 +5512,7 @@ pub unsafe fn _foreach_addcmul_tensor(
                         abi::Span::of(&tensor2[..]),
                         abi::address(scalars),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -5937,7 +5937,7 @@ pub unsafe fn _foreach_asin(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_asin_3b4d6fd03dbc") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -6015,7 +6015,7 @@ pub unsafe fn _foreach_atan(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_atan_aeeb98680719") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -6093,7 +6093,7 @@ pub unsafe fn _foreach_ceil(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_ceil_d8deeec306d3") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -6179,7 +6179,7 @@ pub unsafe fn _foreach_clamp_max(
                         abi::Span::of(&self_[..]),
                         abi::address(&scalar),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -6234,7 +6234,7 @@ pub unsafe fn _foreach_clamp_max_other(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&other[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -6291,7 +6291,7 @@ pub unsafe fn _foreach_clamp_max_scalars(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&scalars[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -6537,7 +6537,7 @@ pub unsafe fn _foreach_clamp_min(
                         abi::Span::of(&self_[..]),
                         abi::address(&scalar),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -6592,7 +6592,7 @@ pub unsafe fn _foreach_clamp_min_other(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&other[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -6649,7 +6649,7 @@ pub unsafe fn _foreach_clamp_min_scalars(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&scalars[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -6889,7 +6889,7 @@ pub unsafe fn _foreach_clone(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clone_aaa641de1ff9") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -6926,7 +6926,7 @@ pub unsafe fn _foreach_clone_with(
                         abi::Span::of(&self_[..]),
                         abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -7091,7 +7091,7 @@ pub unsafe fn _foreach_copy(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&src[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -7132,7 +7132,7 @@ pub unsafe fn _foreach_copy_with(
                         abi::Span::of(&src[..]),
                         non_blocking,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -7253,7 +7253,7 @@ pub unsafe fn _foreach_cos(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_cos_c95fe9b9c8a6") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -7330,7 +7330,7 @@ pub unsafe fn _foreach_cosh(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_cosh_8eab11a9296a") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -7414,7 +7414,7 @@ pub unsafe fn _foreach_div(
                         abi::Span::of(&self_[..]),
                         abi::address(&scalar),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -7465,7 +7465,7 @@ pub unsafe fn _foreach_div_other(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&other[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -7518,7 +7518,7 @@ pub unsafe fn _foreach_div_scalars(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&scalars[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -7571,7 +7571,7 @@ pub unsafe fn _foreach_div_tensor(
                         abi::Span::of(&self_[..]),
                         abi::address(other),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -7852,7 +7852,7 @@ pub unsafe fn _foreach_erf(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_erf_29a389fa418c") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -7929,7 +7929,7 @@ pub unsafe fn _foreach_erfc(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_erfc_7e65a0422a8b") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -8007,7 +8007,7 @@ pub unsafe fn _foreach_exp(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_exp_aaae7494c46b") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -8084,7 +8084,7 @@ pub unsafe fn _foreach_expm1(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_expm1_094f422c5d55") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -8162,7 +8162,7 @@ pub unsafe fn _foreach_floor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_floor_e65f20aaf236") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -8240,7 +8240,7 @@ pub unsafe fn _foreach_frac(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_frac_18b8e6c5f6c3") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -8331,7 +8331,7 @@ pub unsafe fn _foreach_lerp(
                         abi::Span::of(&tensors1[..]),
                         abi::Span::of(&weights[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -8400,7 +8400,7 @@ pub unsafe fn _foreach_lerp_weight(
                         abi::Span::of(&tensors1[..]),
                         abi::address(&weight),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -8470,7 +8470,7 @@ pub unsafe fn _foreach_lerp_scalar_list(
                         abi::Span::of(&tensors1[..]),
                         abi::Span::of(&weight[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -8718,7 +8718,7 @@ pub unsafe fn _foreach_lgamma(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lgamma_3db308061fb7")
         {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -8797,7 +8797,7 @@ pub unsafe fn _foreach_log(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log_7d45ac9a7c65") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -8874,7 +8874,7 @@ pub unsafe fn _foreach_log10(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log10_eaf2be0d3b65") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -8952,7 +8952,7 @@ pub unsafe fn _foreach_log1p(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log1p_a8469ed94f40") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -9030,7 +9030,7 @@ pub unsafe fn _foreach_log2(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log2_ecc79eb9a8b4") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -9108,7 +9108,7 @@ pub unsafe fn _foreach_max(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_max_313cb1a5cf72") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -9178,7 +9178,7 @@ pub unsafe fn _foreach_maximum(
                         abi::Span::of(&self_[..]),
                         abi::address(&scalar),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -9231,7 +9231,7 @@ pub unsafe fn _foreach_maximum_other(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&other[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -9286,7 +9286,7 @@ pub unsafe fn _foreach_maximum_scalars(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&scalars[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -9521,7 +9521,7 @@ pub unsafe fn _foreach_minimum(
                         abi::Span::of(&self_[..]),
                         abi::address(&scalar),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -9574,7 +9574,7 @@ pub unsafe fn _foreach_minimum_other(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&other[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -9629,7 +9629,7 @@ pub unsafe fn _foreach_minimum_scalars(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&scalars[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -9862,7 +9862,7 @@ pub unsafe fn _foreach_mm(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&mat2[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -9895,7 +9895,7 @@ pub unsafe fn _foreach_mul(
                         abi::Span::of(&self_[..]),
                         abi::address(&scalar),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -9946,7 +9946,7 @@ pub unsafe fn _foreach_mul_other(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&other[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -9999,7 +9999,7 @@ pub unsafe fn _foreach_mul_scalars(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&scalars[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -10052,7 +10052,7 @@ pub unsafe fn _foreach_mul_tensor(
                         abi::Span::of(&self_[..]),
                         abi::address(other),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -10333,7 +10333,7 @@ pub unsafe fn _foreach_neg(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_neg_6458ddcfa42c") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -10412,7 +10412,7 @@ pub unsafe fn _foreach_norm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_norm_840d44193499") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -10453,7 +10453,7 @@ pub unsafe fn _foreach_norm_with(
                         abi::address(&ord),
                         abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -10581,7 +10581,7 @@ pub unsafe fn _foreach_pow(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&exponent[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -10615,7 +10615,7 @@ pub unsafe fn _foreach_pow_scalar(
                         abi::Span::of(&self_[..]),
                         abi::address(&exponent),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -10648,7 +10648,7 @@ pub unsafe fn _foreach_pow_scalar_list(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&exponent[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -10682,7 +10682,7 @@ pub unsafe fn _foreach_pow_scalar_tensor_list(
                         abi::address(&self_),
                         abi::Span::of(&exponent[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -10947,7 +10947,7 @@ pub unsafe fn _foreach_powsum(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_powsum_63110b290cfc")
         {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -10989,7 +10989,7 @@ pub unsafe fn _foreach_powsum_with(
                         abi::address(&ord),
                         abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -11114,7 +11114,7 @@ pub unsafe fn _foreach_reciprocal(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_reciprocal_b77461102c84")
         {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -11200,7 +11200,7 @@ pub unsafe fn _foreach_round(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_round_3a00d242bf4a") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -11278,7 +11278,7 @@ pub unsafe fn _foreach_rsqrt(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_rsqrt_a48847f44cb3") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -11357,7 +11357,7 @@ pub unsafe fn _foreach_sigmoid(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sigmoid_009c1751d41e")
         {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -11436,7 +11436,7 @@ pub unsafe fn _foreach_sign(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sign_aae33ea741d3") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -11514,7 +11514,7 @@ pub unsafe fn _foreach_sin(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sin_3e94836c6697") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -11591,7 +11591,7 @@ pub unsafe fn _foreach_sinh(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sinh_e09681839de5") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -11669,7 +11669,7 @@ pub unsafe fn _foreach_sqrt(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sqrt_45ed30a77290") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -11753,7 +11753,7 @@ pub unsafe fn _foreach_sub(
                         abi::Span::of(&self_[..]),
                         abi::address(&scalar),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -11806,7 +11806,7 @@ pub unsafe fn _foreach_sub_other(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&other[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -11848,7 +11848,7 @@ pub unsafe fn _foreach_sub_other_with(
                         abi::Span::of(&other[..]),
                         abi::address(&alpha),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -11932,7 +11932,7 @@ pub unsafe fn _foreach_sub_scalars(
                         abi::Span::of(&self_[..]),
                         abi::Span::of(&scalars[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -12193,7 +12193,7 @@ pub unsafe fn _foreach_tan(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_tan_8de43ba44bf6") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -12270,7 +12270,7 @@ pub unsafe fn _foreach_tanh(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_tanh_fab4c3970a9e") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -12348,7 +12348,7 @@ pub unsafe fn _foreach_trunc(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_trunc_c9c8948a7e25") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -12478,7 +12478,7 @@ pub unsafe fn _foreach_zero(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_zero_55d38f869597") {
             Ok(shim) => {
-                match shim(abi::Span::of(&self_[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&self_[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -13129,7 +13129,7 @@ pub unsafe fn _fused_adagrad(
                         eps,
                         maximize,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -13225,7 +13225,7 @@ pub unsafe fn _fused_adagrad_with(
                                 .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -13496,7 +13496,7 @@ pub unsafe fn _fused_adagrad_tensor(
                         eps,
                         maximize,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -13583,7 +13583,7 @@ pub unsafe fn _fused_adagrad_tensor_with(
                                 .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -14189,7 +14189,7 @@ pub unsafe fn _fused_adam(
                         amsgrad,
                         maximize,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -14305,7 +14305,7 @@ pub unsafe fn _fused_adam_with(
                                 .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -14637,7 +14637,7 @@ pub unsafe fn _fused_adam_tensor(
                         amsgrad,
                         maximize,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -14753,7 +14753,7 @@ pub unsafe fn _fused_adam_tensor_with(
                                 .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -15362,7 +15362,7 @@ pub unsafe fn _fused_adamw(
                         amsgrad,
                         maximize,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -15478,7 +15478,7 @@ pub unsafe fn _fused_adamw_with(
                                 .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -15811,7 +15811,7 @@ pub unsafe fn _fused_adamw_tensor(
                         amsgrad,
                         maximize,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -15927,7 +15927,7 @@ pub unsafe fn _fused_adamw_tensor_with(
                                 .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -17638,7 +17638,7 @@ pub unsafe fn _fused_sgd(
                         maximize,
                         is_first_step,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -17728,7 +17728,7 @@ pub unsafe fn _fused_sgd_with(
                                 .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -18005,7 +18005,7 @@ pub unsafe fn _fused_sgd_tensor(
                         maximize,
                         is_first_step,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -18095,7 +18095,7 @@ pub unsafe fn _fused_sgd_tensor_with(
                                 .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

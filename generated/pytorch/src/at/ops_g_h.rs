@@ -2154,7 +2154,7 @@ pub fn gradient(self_: &crate::at::Tensor) -> Result<Vec<crate::at::Tensor>, Err
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_08e7d72f1f97") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address(), abi::allocate).check() {
+                match shim(abi::address(self_), slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                     Err(error) => Err(error),
                 }
@@ -2196,7 +2196,7 @@ pub fn gradient_with(
                         abi::Maybe::of(dim.as_ref().map(|item| (*item))),
                         edge_order,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -2231,7 +2231,7 @@ pub fn gradient_scalar(
                         abi::address(&spacing),
                         abi::Span::of(&dim[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -2266,7 +2266,7 @@ pub fn gradient_scalar_with(
                         abi::Span::of(&dim[..]),
                         edge_order,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -2298,7 +2298,7 @@ pub fn gradient_dim(
                         abi::address(self_),
                         abi::Span::of(&dim[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -2330,7 +2330,7 @@ pub fn gradient_dim_with(
                         abi::Span::of(&dim[..]),
                         edge_order,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -2362,7 +2362,7 @@ pub fn gradient_spacing(
                         abi::address(self_),
                         abi::Span::of(&spacing[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -2403,7 +2403,7 @@ pub fn gradient_spacing_with(
                         abi::Maybe::of(dim.as_ref().map(|item| (*item))),
                         edge_order,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -2443,7 +2443,7 @@ pub fn gradient_scalar_list(
                         abi::Span::of(&spacing[..]),
                         abi::Span::of(&dim[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -2484,7 +2484,7 @@ pub fn gradient_scalar_list_with(
                         abi::Span::of(&dim[..]),
                         edge_order,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -2516,7 +2516,7 @@ pub fn gradient_tensor_list(
                         abi::address(self_),
                         abi::Span::of(&spacing[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -2557,7 +2557,7 @@ pub fn gradient_tensor_list_with(
                         abi::Maybe::of(dim.as_ref().map(|item| (*item))),
                         edge_order,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -2597,7 +2597,7 @@ pub fn gradient_spacing_dim(
                         abi::Span::of(&spacing[..]),
                         abi::Span::of(&dim[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -2638,7 +2638,7 @@ pub fn gradient_spacing_dim_with(
                         abi::Span::of(&dim[..]),
                         edge_order,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

@@ -76,7 +76,7 @@ pub unsafe fn _histogramdd_bin_edges(
                         abi::address(self_),
                         abi::Span::of(&bins[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -131,7 +131,7 @@ pub unsafe fn _histogramdd_bin_edges_with(
                         ),
                         density,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -3764,7 +3764,7 @@ pub fn histogramdd(
                         abi::address(self_),
                         abi::Span::of(&bins[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -3821,7 +3821,7 @@ pub fn histogramdd_with(
                         ),
                         density,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -3856,7 +3856,7 @@ pub fn histogramdd_i64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_13d57dbe41fe") {
             Ok(shim) => {
-                match shim(abi::address(self_), bins, slot.address(), abi::allocate)
+                match shim(abi::address(self_), bins, slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => {
@@ -3912,7 +3912,7 @@ pub fn histogramdd_i64_with(
                         ),
                         density,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -3951,7 +3951,7 @@ pub fn histogramdd_tensor_list(
                         abi::address(self_),
                         abi::Span::of(&bins[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -4008,7 +4008,7 @@ pub fn histogramdd_tensor_list_with(
                         ),
                         density,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -4038,7 +4038,7 @@ pub fn hsplit(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hsplit_bda2035e7eff") {
             Ok(shim) => {
-                match shim(abi::address(self_), sections, slot.address(), abi::allocate)
+                match shim(abi::address(self_), sections, slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -4067,7 +4067,7 @@ pub fn hsplit_indices(
                         abi::address(self_),
                         abi::Span::of(&indices[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

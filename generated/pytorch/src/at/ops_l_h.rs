@@ -17945,7 +17945,7 @@ pub fn lstm_mps_backward(
                         bidirectional,
                         batch_first,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

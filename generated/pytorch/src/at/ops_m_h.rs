@@ -6156,7 +6156,7 @@ pub fn meshgrid(tensors: &[crate::at::Tensor]) -> Result<Vec<crate::at::Tensor>,
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_meshgrid_66f79bbf1035") {
             Ok(shim) => {
-                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -6185,7 +6185,7 @@ pub fn meshgrid_indexing(
                         abi::Span::of(&tensors[..]),
                         abi::bytes(&indexing),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -9561,7 +9561,7 @@ pub fn miopen_rnn_backward(
                         abi::address(reserve),
                         abi::address(&output_mask),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

@@ -13541,7 +13541,7 @@ pub fn nonzero_numpy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_numpy_bbb606c6c24b") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address(), abi::allocate).check() {
+                match shim(abi::address(self_), slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                     Err(error) => Err(error),
                 }

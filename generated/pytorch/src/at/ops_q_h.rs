@@ -40,7 +40,7 @@ pub unsafe fn _quantize_tensor(
                         scaling_algorithm,
                         swizzle_type,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -94,7 +94,7 @@ pub unsafe fn _quantize_tensor_with(
                         swizzle_type,
                         scaling_type_use_square_block_size,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -147,7 +147,7 @@ pub unsafe fn _quantize_tensor_dual(
                         scaling_algorithm,
                         swizzle_type,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -202,7 +202,7 @@ pub unsafe fn _quantize_tensor_dual_with(
                         swizzle_type,
                         scaling_type_use_square_block_size,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -1039,7 +1039,7 @@ pub fn quantize_per_tensor_tensors(
                         abi::address(zero_points),
                         dtype,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

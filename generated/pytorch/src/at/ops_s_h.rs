@@ -32196,7 +32196,7 @@ pub fn split(
                         abi::address(self_),
                         split_size,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32228,7 +32228,7 @@ pub fn split_with(
                         split_size,
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32260,7 +32260,7 @@ pub fn split_symint(
                         abi::address(self_),
                         abi::address_mut::<crate::c10::SymInt>(&mut split_size),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32293,7 +32293,7 @@ pub fn split_symint_with(
                         abi::address_mut::<crate::c10::SymInt>(&mut split_size),
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32325,7 +32325,7 @@ pub fn split_i64_list(
                         abi::address(self_),
                         abi::Span::of(&split_size[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32357,7 +32357,7 @@ pub fn split_i64_list_with(
                         abi::Span::of(&split_size[..]),
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32389,7 +32389,7 @@ pub fn split_symint_sym_int_list(
                         abi::address(self_),
                         abi::Span::of(&split_size[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32421,7 +32421,7 @@ pub fn split_symint_sym_int_list_with(
                         abi::Span::of(&split_size[..]),
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32452,7 +32452,7 @@ pub fn split_copy(
                         abi::address(self_),
                         split_size,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32484,7 +32484,7 @@ pub fn split_copy_with(
                         split_size,
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32518,7 +32518,7 @@ pub fn split_copy_symint(
                         abi::address(self_),
                         abi::address_mut::<crate::c10::SymInt>(&mut split_size),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32553,7 +32553,7 @@ pub fn split_copy_symint_with(
                         abi::address_mut::<crate::c10::SymInt>(&mut split_size),
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32740,7 +32740,7 @@ pub fn split_with_sizes(
                         abi::address(self_),
                         abi::Span::of(&split_sizes[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32774,7 +32774,7 @@ pub fn split_with_sizes_with(
                         abi::Span::of(&split_sizes[..]),
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32810,7 +32810,7 @@ pub fn split_with_sizes_symint(
                         abi::address(self_),
                         abi::Span::of(&split_sizes[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32847,7 +32847,7 @@ pub fn split_with_sizes_symint_with(
                         abi::Span::of(&split_sizes[..]),
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32880,7 +32880,7 @@ pub fn split_with_sizes_copy(
                         abi::address(self_),
                         abi::Span::of(&split_sizes[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32914,7 +32914,7 @@ pub fn split_with_sizes_copy_with(
                         abi::Span::of(&split_sizes[..]),
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32950,7 +32950,7 @@ pub fn split_with_sizes_copy_symint(
                         abi::address(self_),
                         abi::Span::of(&split_sizes[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -32987,7 +32987,7 @@ pub fn split_with_sizes_copy_symint_with(
                         abi::Span::of(&split_sizes[..]),
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

@@ -4190,7 +4190,7 @@ pub unsafe fn _to_cpu(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_cpu_c56b0731a534") {
             Ok(shim) => {
-                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -7246,7 +7246,7 @@ pub fn tensor_split(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_2dbb9f5f5027") {
             Ok(shim) => {
-                match shim(abi::address(self_), sections, slot.address(), abi::allocate)
+                match shim(abi::address(self_), sections, slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -7277,7 +7277,7 @@ pub fn tensor_split_with(
                         sections,
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -7311,7 +7311,7 @@ pub fn tensor_split_symint(
                         abi::address(self_),
                         abi::address_mut::<crate::c10::SymInt>(&mut sections),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -7346,7 +7346,7 @@ pub fn tensor_split_symint_with(
                         abi::address_mut::<crate::c10::SymInt>(&mut sections),
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -7378,7 +7378,7 @@ pub fn tensor_split_indices(
                         abi::address(self_),
                         abi::Span::of(&indices[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -7410,7 +7410,7 @@ pub fn tensor_split_indices_with(
                         abi::Span::of(&indices[..]),
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -7444,7 +7444,7 @@ pub fn tensor_split_symint_indices(
                         abi::address(self_),
                         abi::Span::of(&indices[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -7478,7 +7478,7 @@ pub fn tensor_split_symint_indices_with(
                         abi::Span::of(&indices[..]),
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -7510,7 +7510,7 @@ pub fn tensor_split_tensor_indices_or_sections(
                         abi::address(self_),
                         abi::address(tensor_indices_or_sections),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -7542,7 +7542,7 @@ pub fn tensor_split_tensor_indices_or_sections_with(
                         abi::address(tensor_indices_or_sections),
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

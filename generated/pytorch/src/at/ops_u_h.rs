@@ -8098,7 +8098,7 @@ pub fn unbind(self_: &crate::at::Tensor) -> Result<Vec<crate::at::Tensor>, Error
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_bc033866d0f6") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address(), abi::allocate).check() {
+                match shim(abi::address(self_), slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                     Err(error) => Err(error),
                 }
@@ -8121,7 +8121,7 @@ pub fn unbind_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_b665726974ad") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, slot.address(), abi::allocate)
+                match shim(abi::address(self_), dim, slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -8144,7 +8144,7 @@ pub fn unbind_copy(self_: &crate::at::Tensor) -> Result<Vec<crate::at::Tensor>, 
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_aaac31ae403b") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address(), abi::allocate).check() {
+                match shim(abi::address(self_), slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                     Err(error) => Err(error),
                 }
@@ -8167,7 +8167,7 @@ pub fn unbind_copy_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_3f3354fd6ed7") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, slot.address(), abi::allocate)
+                match shim(abi::address(self_), dim, slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -8295,7 +8295,7 @@ pub fn unflatten_dense_tensors(
                         abi::address(flat),
                         abi::Span::of(&tensors[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -9811,7 +9811,7 @@ pub unsafe fn unsafe_chunk(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_chunk_507f340bc2a6") {
             Ok(shim) => {
-                match shim(abi::address(self_), chunks, slot.address(), abi::allocate)
+                match shim(abi::address(self_), chunks, slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -9845,7 +9845,7 @@ pub unsafe fn unsafe_chunk_with(
                         chunks,
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -9879,7 +9879,7 @@ pub unsafe fn unsafe_split(
                         abi::address(self_),
                         split_size,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -9914,7 +9914,7 @@ pub unsafe fn unsafe_split_with(
                         split_size,
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -9951,7 +9951,7 @@ pub unsafe fn unsafe_split_symint(
                         abi::address(self_),
                         abi::address_mut::<crate::c10::SymInt>(&mut split_size),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -9989,7 +9989,7 @@ pub unsafe fn unsafe_split_symint_with(
                         abi::address_mut::<crate::c10::SymInt>(&mut split_size),
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -10209,7 +10209,7 @@ pub unsafe fn unsafe_split_with_sizes(
                         abi::address(self_),
                         abi::Span::of(&split_sizes[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -10249,7 +10249,7 @@ pub unsafe fn unsafe_split_with_sizes_with(
                         abi::Span::of(&split_sizes[..]),
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -10288,7 +10288,7 @@ pub unsafe fn unsafe_split_with_sizes_symint(
                         abi::address(self_),
                         abi::Span::of(&split_sizes[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -10328,7 +10328,7 @@ pub unsafe fn unsafe_split_with_sizes_symint_with(
                         abi::Span::of(&split_sizes[..]),
                         dim,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

@@ -2120,7 +2120,7 @@ pub fn vsplit(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vsplit_d20855a57e69") {
             Ok(shim) => {
-                match shim(abi::address(self_), sections, slot.address(), abi::allocate)
+                match shim(abi::address(self_), sections, slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -2149,7 +2149,7 @@ pub fn vsplit_indices(
                         abi::address(self_),
                         abi::Span::of(&indices[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

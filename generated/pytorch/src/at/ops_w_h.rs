@@ -945,7 +945,7 @@ pub fn r#where(condition: &crate::at::Tensor) -> Result<Vec<crate::at::Tensor>, 
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_eb2dfe07c72c") {
             Ok(shim) => {
-                match shim(abi::address(condition), slot.address(), abi::allocate)
+                match shim(abi::address(condition), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),

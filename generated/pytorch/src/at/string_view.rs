@@ -81,14 +81,18 @@ impl crate::at::StringView {
     }
     /// `const char *at::StringView::str() const`, in `ATen/record_function.h`.
     #[inline]
-    pub fn str(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    pub fn str(&self) -> Result<Option<::std::ffi::CString>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_e54cd82aedd7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
                         Err(error) => Err(error),
                     }
                 }

@@ -3664,7 +3664,12 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_chunk_1d98a72ce7c5")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), chunks, slot.address(), abi::allocate)
+                    match shim(
+                            abi::address(self),
+                            chunks,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        )
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -3700,7 +3705,7 @@ impl crate::at::Tensor {
                             chunks,
                             dim,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -3724,7 +3729,12 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_ed973559fd17") {
                 Ok(shim) => {
-                    match shim(abi::address(self), chunks, slot.address(), abi::allocate)
+                    match shim(
+                            abi::address(self),
+                            chunks,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        )
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -3755,7 +3765,7 @@ impl crate::at::Tensor {
                             chunks,
                             dim,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -3785,7 +3795,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             sections,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -3819,7 +3829,7 @@ impl crate::at::Tensor {
                             sections,
                             dim,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -3856,7 +3866,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             abi::address_mut::<crate::c10::SymInt>(&mut sections),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -3894,7 +3904,7 @@ impl crate::at::Tensor {
                             abi::address_mut::<crate::c10::SymInt>(&mut sections),
                             dim,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -3928,7 +3938,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             abi::Span::of(&indices[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -3962,7 +3972,7 @@ impl crate::at::Tensor {
                             abi::Span::of(&indices[..]),
                             dim,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -3999,7 +4009,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             abi::Span::of(&indices[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -4036,7 +4046,7 @@ impl crate::at::Tensor {
                             abi::Span::of(&indices[..]),
                             dim,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -4070,7 +4080,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             abi::address(tensor_indices_or_sections),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -4104,7 +4114,7 @@ impl crate::at::Tensor {
                             abi::address(tensor_indices_or_sections),
                             dim,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -11885,7 +11895,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             split_size,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -11922,7 +11932,7 @@ impl crate::at::Tensor {
                             split_size,
                             dim,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -11962,7 +11972,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             abi::address_mut::<crate::c10::SymInt>(&mut split_size),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12003,7 +12013,7 @@ impl crate::at::Tensor {
                             abi::address_mut::<crate::c10::SymInt>(&mut split_size),
                             dim,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12031,7 +12041,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             split_size,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12063,7 +12073,7 @@ impl crate::at::Tensor {
                             split_size,
                             dim,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12097,7 +12107,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             abi::address_mut::<crate::c10::SymInt>(&mut split_size),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12132,7 +12142,7 @@ impl crate::at::Tensor {
                             abi::address_mut::<crate::c10::SymInt>(&mut split_size),
                             dim,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12164,7 +12174,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             abi::Span::of(&split_size[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12196,7 +12206,7 @@ impl crate::at::Tensor {
                             abi::Span::of(&split_size[..]),
                             dim,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12230,7 +12240,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             abi::Span::of(&split_size[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12264,7 +12274,7 @@ impl crate::at::Tensor {
                             abi::Span::of(&split_size[..]),
                             dim,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12303,7 +12313,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             abi::Span::of(&split_sizes[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12343,7 +12353,7 @@ impl crate::at::Tensor {
                             abi::Span::of(&split_sizes[..]),
                             dim,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12382,7 +12392,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             abi::Span::of(&split_sizes[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12422,7 +12432,7 @@ impl crate::at::Tensor {
                             abi::Span::of(&split_sizes[..]),
                             dim,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12455,7 +12465,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             abi::Span::of(&split_sizes[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12489,7 +12499,7 @@ impl crate::at::Tensor {
                             abi::Span::of(&split_sizes[..]),
                             dim,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12525,7 +12535,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             abi::Span::of(&split_sizes[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12562,7 +12572,7 @@ impl crate::at::Tensor {
                             abi::Span::of(&split_sizes[..]),
                             dim,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12588,7 +12598,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             sections,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12618,7 +12628,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             abi::Span::of(&indices[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12644,7 +12654,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             sections,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12674,7 +12684,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             abi::Span::of(&indices[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12700,7 +12710,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             sections,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -12730,7 +12740,7 @@ impl crate::at::Tensor {
                             abi::address(self),
                             abi::Span::of(&indices[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -15901,7 +15911,8 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_27488561edad") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                         Err(error) => Err(error),
@@ -15922,7 +15933,7 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_12955336e86a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), dim, slot.address(), abi::allocate)
+                    match shim(abi::address(self), dim, slot.address(), abi::ALLOCATOR)
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -21322,7 +21333,8 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_numpy_0ebb68f2e6bb")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                         Err(error) => Err(error),

@@ -7,9 +7,12 @@ pub struct TensorArg {
 }
 impl crate::at::TensorArg {
     /// `at::TensorArg::TensorArg(const Tensor &tensor, const char *name, int pos)`, in `ATen/TensorUtils.h`.
+    ///
+    /// # Safety
+    /// Nothing may change the state that `tensor` shares or caches while the result is alive.
     #[doc(alias = "TensorArg")]
     #[inline]
-    pub fn new<'a>(
+    pub unsafe fn new<'a>(
         tensor: &'a crate::at::Tensor,
         name: &'static ::core::ffi::CStr,
         pos: i32,

@@ -633,7 +633,8 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_4f55a2920e3b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -654,7 +655,7 @@ impl crate::at::TensorBase {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_c7f6415a42f2"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
         }
     }
@@ -668,7 +669,8 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_3ac0c153275a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
                         Err(error) => Err(error),
@@ -689,7 +691,8 @@ impl crate::at::TensorBase {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_strides_e7a2ca72f074")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
                         Err(error) => Err(error),
@@ -709,7 +712,7 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_c7872d094ddb") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::allocate)
+                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1933,7 +1936,8 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_6f9f78cbf901") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),

@@ -58,9 +58,15 @@ impl crate::c10::AcceleratorError {
         }
     }
     /// `c10::AcceleratorError::operator=(const c10::AcceleratorError&other)`, in `c10/util/Exception.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(&mut self, other: &crate::c10::AcceleratorError) -> Result<(), Error> {
+    pub unsafe fn assign(
+        &mut self,
+        other: &crate::c10::AcceleratorError,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_179ac299f4d4") {

@@ -156,7 +156,8 @@ impl crate::c10::AliasInfo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beforeSets_b21c0fe6fbda")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -186,7 +187,8 @@ impl crate::c10::AliasInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_afterSets_8f17626774ba") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -281,7 +283,8 @@ impl crate::c10::AliasInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_8b6026bf1137")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

@@ -455,7 +455,7 @@ impl crate::c10::Argument {
                             abi::address(self),
                             abi::bytes(&actual_type),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

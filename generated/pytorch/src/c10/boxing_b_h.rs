@@ -35,7 +35,7 @@ pub unsafe fn fallthrough_kernel(
                             abi::Span::of(&(*arg3)[..]),
                             abi::address_mut(&mut _arg3_back),
                         ),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());
@@ -86,7 +86,7 @@ pub unsafe fn ambiguous_autogradother_kernel(
                             abi::Span::of(&(*arg3)[..]),
                             abi::address_mut(&mut _arg3_back),
                         ),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());

@@ -45,26 +45,28 @@ impl crate::c10::BufferError {
     /// C++ fills in the default arguments.
     #[doc(alias = "BufferError")]
     #[inline]
-    pub fn new_file<'a>(
-        file: &'a ::core::ffi::CStr,
+    pub fn new_file(
+        file: impl AsRef<[u8]>,
         line: u32,
-        condition: &'a ::core::ffi::CStr,
-        msg: &'a (impl AsRef<[u8]> + ?Sized),
+        condition: impl AsRef<[u8]>,
+        msg: impl AsRef<[u8]>,
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
-    ) -> Result<abi::Borrowing<'a, crate::c10::BufferError>, Error> {
+    ) -> Result<abi::Owned<crate::c10::BufferError>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, u32, Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let file = abi::CText::new(file.as_ref(), "file")?;
+        let condition = abi::CText::new(condition.as_ref(), "condition")?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BufferError_f8eb82a76147")
             {
                 Ok(shim) => {
                     match shim(
-                            abi::address(file),
+                            abi::address(file.as_c_str()),
                             line,
-                            abi::address(condition),
-                            abi::bytes(msg),
+                            abi::address(condition.as_c_str()),
+                            abi::bytes(&msg),
                             abi::share::<crate::c10::LazyValue_string>(&backtrace),
                             slot.address(),
                         )
@@ -72,7 +74,7 @@ impl crate::c10::BufferError {
                     {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().borrowing::<crate::c10::BufferError>(),
+                                slot.take().owned::<crate::c10::BufferError>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -88,14 +90,14 @@ impl crate::c10::BufferError {
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "BufferError")]
     #[inline]
-    pub unsafe fn new_file_with<'a>(
-        file: &'a ::core::ffi::CStr,
+    pub unsafe fn new_file_with(
+        file: impl AsRef<[u8]>,
         line: u32,
-        condition: &'a ::core::ffi::CStr,
-        msg: &'a (impl AsRef<[u8]> + ?Sized),
+        condition: impl AsRef<[u8]>,
+        msg: impl AsRef<[u8]>,
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
         caller: *const ::core::ffi::c_void,
-    ) -> Result<abi::Borrowing<'a, crate::c10::BufferError>, Error> {
+    ) -> Result<abi::Owned<crate::c10::BufferError>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -107,16 +109,18 @@ impl crate::c10::BufferError {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let file = abi::CText::new(file.as_ref(), "file")?;
+        let condition = abi::CText::new(condition.as_ref(), "condition")?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BufferError_5a5f21d187fb")
             {
                 Ok(shim) => {
                     match shim(
-                            abi::address(file),
+                            abi::address(file.as_c_str()),
                             line,
-                            abi::address(condition),
-                            abi::bytes(msg),
+                            abi::address(condition.as_c_str()),
+                            abi::bytes(&msg),
                             abi::share::<crate::c10::LazyValue_string>(&backtrace),
                             caller,
                             slot.address(),
@@ -125,7 +129,7 @@ impl crate::c10::BufferError {
                     {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().borrowing::<crate::c10::BufferError>(),
+                                slot.take().owned::<crate::c10::BufferError>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -213,11 +217,14 @@ impl crate::c10::BufferError {
         }
     }
     /// `c10::BufferError::operator=(const c10::BufferError&other)`, in `c10/util/Exception.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(
+    pub unsafe fn assign(
         &mut self,
-        other: &'static crate::c10::BufferError,
+        other: &crate::c10::BufferError,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
@@ -225,6 +232,21 @@ impl crate::c10::BufferError {
                 Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
                 Err(error) => Err(error),
             }
+        }
+    }
+}
+impl ToOwned for crate::c10::BufferError {
+    type Owned = abi::Owned<Self>;
+    #[inline]
+    fn to_owned(&self) -> abi::Owned<Self> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d4392ca8d103"),
+            );
+            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::BufferError>()))
         }
     }
 }

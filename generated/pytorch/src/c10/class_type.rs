@@ -34,7 +34,8 @@ impl crate::c10::ClassType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_7eccffdd7b60") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -54,7 +55,8 @@ impl crate::c10::ClassType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repr_str_b233ffee4a04") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -74,7 +76,8 @@ impl crate::c10::ClassType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_methods_7dce5cf0d9e3") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -207,7 +210,7 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttributeName_6614895ca3b4")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot_, slot.address(), abi::allocate)
+                    match shim(abi::address(self), slot_, slot.address(), abi::ALLOCATOR)
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -349,7 +352,8 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_d6a78a37106f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -758,7 +762,7 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getConstantName_8e00dea51723")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot_, slot.address(), abi::allocate)
+                    match shim(abi::address(self), slot_, slot.address(), abi::ALLOCATOR)
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -780,7 +784,8 @@ impl crate::c10::ClassType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_doc_string_e22960ac1882")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -883,7 +888,8 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_constantNames_46c5357b3c75")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -915,7 +921,8 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_constantValues_0d93f5626fd4")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
                         Err(error) => Err(error),
@@ -1021,7 +1028,8 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttributes_55516c905a3b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -1184,7 +1192,8 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getForwardHooks_4b3111ad2b1f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -1218,7 +1227,8 @@ impl crate::c10::ClassType {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

@@ -14,7 +14,7 @@ pub fn device_type_name(d: crate::c10::DeviceType) -> Result<abi::BString, Error
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceTypeName_5b3683d99943")
         {
             Ok(shim) => {
-                match shim(d, slot.address(), abi::allocate).check() {
+                match shim(d, slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -43,7 +43,7 @@ pub fn device_type_name_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceTypeName_b20de1430b80")
         {
             Ok(shim) => {
-                match shim(d, lower_case, slot.address(), abi::allocate).check() {
+                match shim(d, lower_case, slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -124,7 +124,7 @@ pub fn get_privateuse1_backend() -> Result<abi::BString, Error> {
             )
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::allocate).check() {
+                match shim(slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -149,7 +149,7 @@ pub fn get_privateuse1_backend_with(lower_case: bool) -> Result<abi::BString, Er
             )
         {
             Ok(shim) => {
-                match shim(lower_case, slot.address(), abi::allocate).check() {
+                match shim(lower_case, slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -513,7 +513,7 @@ pub fn to_string_dispatch_key_set(
                 match shim(
                         abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg0),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -855,7 +855,8 @@ pub fn to_string_type(r#type: &crate::c10::Type) -> Result<abi::BString, Error> 
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_a32d1abc7150") {
             Ok(shim) => {
-                match shim(abi::address(r#type), slot.address(), abi::allocate).check() {
+                match shim(abi::address(r#type), slot.address(), abi::ALLOCATOR).check()
+                {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }

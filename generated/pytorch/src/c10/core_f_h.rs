@@ -55,7 +55,7 @@ pub fn to_string_s(s: impl Into<crate::c10::Scalar>) -> Result<abi::BString, Err
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_58d5c57c1073") {
             Ok(shim) => {
-                match shim(abi::address(&s), slot.address(), abi::allocate).check() {
+                match shim(abi::address(&s), slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }

@@ -131,7 +131,8 @@ pub fn to_string_schema(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_980d8fe4a294") {
             Ok(shim) => {
-                match shim(abi::address(schema), slot.address(), abi::allocate).check() {
+                match shim(abi::address(schema), slot.address(), abi::ALLOCATOR).check()
+                {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }

@@ -79,7 +79,8 @@ pub fn to_string_type_ptr(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_c8cc5eb5a213") {
             Ok(shim) => {
-                match shim(abi::address(type_ptr), slot.address(), abi::allocate).check()
+                match shim(abi::address(type_ptr), slot.address(), abi::ALLOCATOR)
+                    .check()
                 {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
@@ -518,7 +519,7 @@ pub fn match_type_variables(
                             abi::address_mut(&mut _type_env_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::c10::MatchTypeReturn>());
@@ -589,7 +590,7 @@ pub fn try_eval_type_variables(
                             abi::address_mut(&mut _type_env_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::c10::r#type::TypePtr>());

@@ -54,7 +54,7 @@ pub fn get_channels_last_strides_2d(sizes: &[i64]) -> Result<Vec<i64>, Error> {
             )
         {
             Ok(shim) => {
-                match shim(abi::Span::of(&sizes[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&sizes[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<i64>()),
@@ -80,7 +80,7 @@ pub fn get_channels_last_strides_3d(sizes: &[i64]) -> Result<Vec<i64>, Error> {
             )
         {
             Ok(shim) => {
-                match shim(abi::Span::of(&sizes[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&sizes[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<i64>()),

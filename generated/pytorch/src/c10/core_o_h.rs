@@ -51,7 +51,7 @@ pub fn to_string_op_name(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_83be490b066a") {
             Ok(shim) => {
-                match shim(abi::address(op_name), slot.address(), abi::allocate).check()
+                match shim(abi::address(op_name), slot.address(), abi::ALLOCATOR).check()
                 {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),

@@ -11,7 +11,7 @@ pub fn to_string_qengine(qengine: crate::c10::QEngine) -> Result<abi::BString, E
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_c84eebbc052c") {
             Ok(shim) => {
-                match shim(qengine, slot.address(), abi::allocate).check() {
+                match shim(qengine, slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -31,7 +31,7 @@ pub fn to_string_qscheme(qscheme: crate::c10::QScheme) -> Result<abi::BString, E
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_86434c00919a") {
             Ok(shim) => {
-                match shim(qscheme, slot.address(), abi::allocate).check() {
+                match shim(qscheme, slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }

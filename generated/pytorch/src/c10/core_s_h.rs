@@ -2492,7 +2492,7 @@ pub fn format_sym_int_array_ref_to_int_array_ref_error(
                         abi::address(file.as_c_str()),
                         line,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -3315,7 +3315,7 @@ pub fn get_string_to_dtype_map() -> Result<
             .get(&crate::SHIMS, "tenon_tenon_pytorch_getStringToDtypeMap_ad760c0cdead")
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::allocate).check() {
+                match shim(slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         Ok(
                             slot

@@ -12,7 +12,7 @@ pub fn to_vectorint64_t(src: &[i32]) -> Result<Vec<i64>, Error> {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ToVectorint64_t_ad792ebd2068")
         {
             Ok(shim) => {
-                match shim(abi::Span::of(&src[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&src[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<i64>()),
@@ -386,7 +386,8 @@ pub fn to_string_options(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_275266c95003") {
             Ok(shim) => {
-                match shim(abi::address(&options), slot.address(), abi::allocate).check()
+                match shim(abi::address(&options), slot.address(), abi::ALLOCATOR)
+                    .check()
                 {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),

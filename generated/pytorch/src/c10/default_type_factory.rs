@@ -76,7 +76,7 @@ impl crate::c10::DefaultTypeFactory {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_basePythonTypes_16fbc20dfb1e")
             {
                 Ok(shim) => {
-                    match shim(slot.address(), abi::allocate).check() {
+                    match shim(slot.address(), abi::ALLOCATOR).check() {
                         Ok(()) => {
                             Ok(
                                 slot

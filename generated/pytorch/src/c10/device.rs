@@ -338,7 +338,8 @@ impl crate::c10::Device {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_3bd734d1cd3a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),

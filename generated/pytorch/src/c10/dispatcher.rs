@@ -175,7 +175,8 @@ impl crate::c10::Dispatcher {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getAllOpNames_d6e85eb0df2b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -218,7 +219,7 @@ impl crate::c10::Dispatcher {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), k, slot.address(), abi::allocate)
+                    match shim(abi::address(self), k, slot.address(), abi::ALLOCATOR)
                         .check()
                     {
                         Ok(()) => {
@@ -265,7 +266,7 @@ impl crate::c10::Dispatcher {
                                 abi::Span::of(&(*stack)[..]),
                                 abi::address_mut(&mut _stack_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -313,7 +314,7 @@ impl crate::c10::Dispatcher {
                                 abi::Span::of(&(*stack)[..]),
                                 abi::address_mut(&mut _stack_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -361,7 +362,7 @@ impl crate::c10::Dispatcher {
                                 abi::Span::of(&(*stack)[..]),
                                 abi::address_mut(&mut _stack_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -633,7 +634,7 @@ impl crate::c10::Dispatcher {
                             abi::address(self),
                             op_name.source(),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -838,7 +839,8 @@ impl crate::c10::Dispatcher {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_findDanglingImpls_577cdf19bc80")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -885,7 +887,7 @@ impl crate::c10::Dispatcher {
                             abi::address(self),
                             abi::Maybe::of(k.as_ref().map(|item| (*item))),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

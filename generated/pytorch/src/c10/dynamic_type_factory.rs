@@ -28,7 +28,7 @@ impl crate::c10::DynamicTypeFactory {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_basePythonTypes_b6cb71ac048c")
             {
                 Ok(shim) => {
-                    match shim(slot.address(), abi::allocate).check() {
+                    match shim(slot.address(), abi::ALLOCATOR).check() {
                         Ok(()) => {
                             Ok(
                                 slot

@@ -42,34 +42,34 @@ impl crate::c10::Error {
     /// C++ fills in the default arguments.
     #[doc(alias = "Error")]
     #[inline]
-    pub fn new_file<'a>(
-        file: &'a ::core::ffi::CStr,
+    pub fn new_file(
+        file: impl AsRef<[u8]>,
         line: u32,
-        condition: &'a ::core::ffi::CStr,
-        msg: &'a (impl AsRef<[u8]> + ?Sized),
+        condition: impl AsRef<[u8]>,
+        msg: impl AsRef<[u8]>,
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
-    ) -> Result<abi::Borrowing<'a, crate::c10::Error>, Error> {
+    ) -> Result<abi::Owned<crate::c10::Error>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, u32, Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let file = abi::CText::new(file.as_ref(), "file")?;
+        let condition = abi::CText::new(condition.as_ref(), "condition")?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Error_95362422c772") {
                 Ok(shim) => {
                     match shim(
-                            abi::address(file),
+                            abi::address(file.as_c_str()),
                             line,
-                            abi::address(condition),
-                            abi::bytes(msg),
+                            abi::address(condition.as_c_str()),
+                            abi::bytes(&msg),
                             abi::share::<crate::c10::LazyValue_string>(&backtrace),
                             slot.address(),
                         )
                         .check()
                     {
                         Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::Error>(),
-                            )
+                            abi::within_limit(slot.take().owned::<crate::c10::Error>())
                         }
                         Err(error) => Err(error),
                     }
@@ -84,14 +84,14 @@ impl crate::c10::Error {
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "Error")]
     #[inline]
-    pub unsafe fn new_file_with<'a>(
-        file: &'a ::core::ffi::CStr,
+    pub unsafe fn new_file_with(
+        file: impl AsRef<[u8]>,
         line: u32,
-        condition: &'a ::core::ffi::CStr,
-        msg: &'a (impl AsRef<[u8]> + ?Sized),
+        condition: impl AsRef<[u8]>,
+        msg: impl AsRef<[u8]>,
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
         caller: *const ::core::ffi::c_void,
-    ) -> Result<abi::Borrowing<'a, crate::c10::Error>, Error> {
+    ) -> Result<abi::Owned<crate::c10::Error>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -103,15 +103,17 @@ impl crate::c10::Error {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let file = abi::CText::new(file.as_ref(), "file")?;
+        let condition = abi::CText::new(condition.as_ref(), "condition")?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Error_dd064bb6e7d7") {
                 Ok(shim) => {
                     match shim(
-                            abi::address(file),
+                            abi::address(file.as_c_str()),
                             line,
-                            abi::address(condition),
-                            abi::bytes(msg),
+                            abi::address(condition.as_c_str()),
+                            abi::bytes(&msg),
                             abi::share::<crate::c10::LazyValue_string>(&backtrace),
                             caller,
                             slot.address(),
@@ -119,9 +121,7 @@ impl crate::c10::Error {
                         .check()
                     {
                         Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::c10::Error>(),
-                            )
+                            abi::within_limit(slot.take().owned::<crate::c10::Error>())
                         }
                         Err(error) => Err(error),
                     }
@@ -221,7 +221,8 @@ impl crate::c10::Error {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msg_8007ff75c67b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -241,7 +242,8 @@ impl crate::c10::Error {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_context_831cd95d6969") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -297,7 +299,7 @@ impl crate::c10::Error {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_what_88ce14bb7cc5"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take().take().map(|wire| abi::c_string(wire))
         }
     }
@@ -329,7 +331,7 @@ impl crate::c10::Error {
                         "tenon_tenon_pytorch_what_without_backtrace_10f9757a2d9f",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take().take().map(|wire| abi::c_string(wire))
         }
     }
@@ -339,16 +341,28 @@ impl crate::c10::Error {
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
     #[inline]
-    pub unsafe fn assign(
-        &mut self,
-        other: &'static crate::c10::Error,
-    ) -> Result<(), Error> {
+    pub unsafe fn assign(&mut self, other: &crate::c10::Error) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c0225b72f560") {
                 Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
                 Err(error) => Err(error),
             }
+        }
+    }
+}
+impl ToOwned for crate::c10::Error {
+    type Owned = abi::Owned<Self>;
+    #[inline]
+    fn to_owned(&self) -> abi::Owned<Self> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e3556a1ac689"),
+            );
+            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Error>()))
         }
     }
 }

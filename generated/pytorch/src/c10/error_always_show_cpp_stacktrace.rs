@@ -61,7 +61,7 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
                         "tenon_tenon_pytorch_what_without_backtrace_43eff8799392",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take().take().map(|wire| abi::c_string(wire))
         }
     }
@@ -70,16 +70,18 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
     /// C++ fills in the default arguments.
     #[doc(alias = "ErrorAlwaysShowCppStacktrace")]
     #[inline]
-    pub fn new_file<'a>(
-        file: &'a ::core::ffi::CStr,
+    pub fn new_file(
+        file: impl AsRef<[u8]>,
         line: u32,
-        condition: &'a ::core::ffi::CStr,
-        msg: &'a (impl AsRef<[u8]> + ?Sized),
+        condition: impl AsRef<[u8]>,
+        msg: impl AsRef<[u8]>,
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
-    ) -> Result<abi::Borrowing<'a, crate::c10::ErrorAlwaysShowCppStacktrace>, Error> {
+    ) -> Result<abi::Owned<crate::c10::ErrorAlwaysShowCppStacktrace>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, u32, Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let file = abi::CText::new(file.as_ref(), "file")?;
+        let condition = abi::CText::new(condition.as_ref(), "condition")?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -90,10 +92,10 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
             {
                 Ok(shim) => {
                     match shim(
-                            abi::address(file),
+                            abi::address(file.as_c_str()),
                             line,
-                            abi::address(condition),
-                            abi::bytes(msg),
+                            abi::address(condition.as_c_str()),
+                            abi::bytes(&msg),
                             abi::share::<crate::c10::LazyValue_string>(&backtrace),
                             slot.address(),
                         )
@@ -103,7 +105,7 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
                             abi::within_limit(
                                 slot
                                     .take()
-                                    .borrowing::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
+                                    .owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -119,14 +121,14 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "ErrorAlwaysShowCppStacktrace")]
     #[inline]
-    pub unsafe fn new_file_with<'a>(
-        file: &'a ::core::ffi::CStr,
+    pub unsafe fn new_file_with(
+        file: impl AsRef<[u8]>,
         line: u32,
-        condition: &'a ::core::ffi::CStr,
-        msg: &'a (impl AsRef<[u8]> + ?Sized),
+        condition: impl AsRef<[u8]>,
+        msg: impl AsRef<[u8]>,
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
         caller: *const ::core::ffi::c_void,
-    ) -> Result<abi::Borrowing<'a, crate::c10::ErrorAlwaysShowCppStacktrace>, Error> {
+    ) -> Result<abi::Owned<crate::c10::ErrorAlwaysShowCppStacktrace>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -138,6 +140,8 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let file = abi::CText::new(file.as_ref(), "file")?;
+        let condition = abi::CText::new(condition.as_ref(), "condition")?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -148,10 +152,10 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
             {
                 Ok(shim) => {
                     match shim(
-                            abi::address(file),
+                            abi::address(file.as_c_str()),
                             line,
-                            abi::address(condition),
-                            abi::bytes(msg),
+                            abi::address(condition.as_c_str()),
+                            abi::bytes(&msg),
                             abi::share::<crate::c10::LazyValue_string>(&backtrace),
                             caller,
                             slot.address(),
@@ -162,7 +166,7 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
                             abi::within_limit(
                                 slot
                                     .take()
-                                    .borrowing::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
+                                    .owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -262,11 +266,14 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         }
     }
     /// `c10::ErrorAlwaysShowCppStacktrace::operator=(const c10::ErrorAlwaysShowCppStacktrace&other)`, in `c10/util/Exception.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(
+    pub unsafe fn assign(
         &mut self,
-        other: &'static crate::c10::ErrorAlwaysShowCppStacktrace,
+        other: &crate::c10::ErrorAlwaysShowCppStacktrace,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
@@ -274,6 +281,25 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
                 Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
                 Err(error) => Err(error),
             }
+        }
+    }
+}
+impl ToOwned for crate::c10::ErrorAlwaysShowCppStacktrace {
+    type Owned = abi::Owned<Self>;
+    #[inline]
+    fn to_owned(&self) -> abi::Owned<Self> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2f5f6b7c6120"),
+            );
+            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::within_limit(
+                    slot.take().owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
+                ),
+            )
         }
     }
 }

@@ -287,7 +287,7 @@ impl crate::c10::Event {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ipcHandle_ac93d1626cbf") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),

@@ -548,7 +548,7 @@ impl crate::c10::ExtraMeta {
                         "tenon_tenon_pytorch_fake_sym_memos_c09bd940d529",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
                 .into_iter()

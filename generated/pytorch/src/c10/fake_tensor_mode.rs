@@ -490,7 +490,7 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_prefer_device_type_a8b25c3ae6d4",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }

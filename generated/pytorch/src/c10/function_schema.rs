@@ -352,7 +352,8 @@ impl crate::c10::FunctionSchema {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_4b479209ff45") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -374,7 +375,8 @@ impl crate::c10::FunctionSchema {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_142cd08ff026")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -394,7 +396,8 @@ impl crate::c10::FunctionSchema {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arguments_f70e793e466e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -423,7 +426,8 @@ impl crate::c10::FunctionSchema {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_returns_a40556a883f4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -724,7 +728,7 @@ impl crate::c10::FunctionSchema {
                                     )),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -772,7 +776,7 @@ impl crate::c10::FunctionSchema {
                             abi::address(self),
                             abi::address(r#type),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -818,7 +822,12 @@ impl crate::c10::FunctionSchema {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getCorrectList_2c9b13319231")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), r#type, slot.address(), abi::allocate)
+                    match shim(
+                            abi::address(self),
+                            r#type,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -1017,7 +1026,7 @@ impl crate::c10::FunctionSchema {
                             abi::address(expected),
                             abi::bytes(&actual_type),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -1068,7 +1077,7 @@ impl crate::c10::FunctionSchema {
                                 value.as_ref().map(|item| abi::bytes((*item))),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -1208,7 +1217,7 @@ impl crate::c10::FunctionSchema {
                                 kwargs.iter().map(|item| abi::bytes((*item))),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -1300,7 +1309,8 @@ impl crate::c10::FunctionSchema {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getNamespace_7f339fcb2e33")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

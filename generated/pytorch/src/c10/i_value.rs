@@ -1459,7 +1459,8 @@ impl crate::c10::IValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIntVector_0ff8d72fd75f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<i64>()),
                         Err(error) => Err(error),
@@ -1532,7 +1533,8 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymIntVector_02bad9255486")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
                         Err(error) => Err(error),
@@ -1706,7 +1708,8 @@ impl crate::c10::IValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStringRef_2836052634ef")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -1729,7 +1732,8 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toStringView_0376384e78b1")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -1817,7 +1821,8 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toDoubleVector_6267dde0be00")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<f64>()),
                         Err(error) => Err(error),
@@ -1921,7 +1926,8 @@ impl crate::c10::IValue {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::complex_f64>()),
                         Err(error) => Err(error),
@@ -2071,7 +2077,8 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toTensorVector_2352d201d038")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                         Err(error) => Err(error),
@@ -2175,7 +2182,8 @@ impl crate::c10::IValue {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -2280,7 +2288,8 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toListRef_8d7234369854") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
                         Err(error) => Err(error),
@@ -2748,7 +2757,8 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toNone_fef78a347284") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -3110,7 +3120,8 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagKind_7872c90b04c6") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -3212,7 +3223,7 @@ impl crate::c10::IValue {
                                 abi::Span::of(&(*sub_values)[..]),
                                 abi::address_mut(&mut _sub_values_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -3328,7 +3339,7 @@ impl crate::c10::IValue {
                                 abi::address_mut(&mut _memo_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -3397,7 +3408,7 @@ impl crate::c10::IValue {
                                 device.as_ref().map(|item| abi::address(&(*item))),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());

@@ -158,6 +158,8 @@ impl crate::c10::List_bool {
         }
     }
     /// `internal_const_reference_type c10::List<bool>::operator[](size_type pos) const`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `0 <= pos && pos < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<bool, Error> {
@@ -280,6 +282,8 @@ impl crate::c10::List_bool {
         }
     }
     /// `void c10::List<bool>::pop_back() const`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -338,7 +342,8 @@ impl crate::c10::List_bool {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_74069179f157") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<bool>()),
                         Err(error) => Err(error),

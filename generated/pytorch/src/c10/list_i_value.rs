@@ -111,6 +111,8 @@ impl crate::c10::List_IValue {
         }
     }
     /// `internal_const_reference_type c10::List<c10::IValue>::operator[](size_type pos) const`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `0 <= pos && pos < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<crate::c10::IValue, Error> {
@@ -261,6 +263,8 @@ impl crate::c10::List_IValue {
         }
     }
     /// `void c10::List<c10::IValue>::pop_back() const`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -324,7 +328,8 @@ impl crate::c10::List_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_67ea8cc91b4e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
                         Err(error) => Err(error),

@@ -143,6 +143,8 @@ impl crate::c10::List_intrusive_ptr_Future {
         }
     }
     /// `internal_const_reference_type c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::operator[](size_type pos) const`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `0 <= pos && pos < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(
@@ -320,6 +322,8 @@ impl crate::c10::List_intrusive_ptr_Future {
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::pop_back() const`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -394,7 +398,8 @@ impl crate::c10::List_intrusive_ptr_Future {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_e4e807557f9c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

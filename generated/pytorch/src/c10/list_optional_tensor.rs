@@ -194,6 +194,8 @@ impl crate::c10::List_optional_Tensor {
         }
     }
     /// `internal_const_reference_type c10::List<std::optional<at::Tensor>>::operator[](size_type pos) const`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `0 <= pos && pos < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<Option<crate::at::Tensor>, Error> {
@@ -382,6 +384,8 @@ impl crate::c10::List_optional_Tensor {
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::pop_back() const`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -457,7 +461,8 @@ impl crate::c10::List_optional_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_3f5b8be2db38") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

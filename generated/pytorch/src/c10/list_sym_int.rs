@@ -158,6 +158,8 @@ impl crate::c10::List_SymInt {
         }
     }
     /// `internal_const_reference_type c10::List<c10::SymInt>::operator[](size_type pos) const`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `0 <= pos && pos < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<crate::c10::SymInt, Error> {
@@ -308,6 +310,8 @@ impl crate::c10::List_SymInt {
         }
     }
     /// `void c10::List<c10::SymInt>::pop_back() const`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -371,7 +375,8 @@ impl crate::c10::List_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_350cd879b120") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
                         Err(error) => Err(error),

@@ -158,6 +158,8 @@ impl crate::c10::List_Tensor {
         }
     }
     /// `internal_const_reference_type c10::List<at::Tensor>::operator[](size_type pos) const`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `0 <= pos && pos < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<crate::at::Tensor, Error> {
@@ -302,6 +304,8 @@ impl crate::c10::List_Tensor {
         }
     }
     /// `void c10::List<at::Tensor>::pop_back() const`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -364,7 +368,8 @@ impl crate::c10::List_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_0efa6466eaec") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                         Err(error) => Err(error),

@@ -254,12 +254,17 @@ impl crate::c10::MaybeOwned_Tensor {
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "operator*")]
     #[inline]
-    pub unsafe fn op_deref_move(&mut self) -> Result<crate::at::Tensor, Error> {
+    pub unsafe fn op_deref_move(
+        mut this: abi::Owned<Self>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5d7f3b2ec93a") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    shim(abi::address_mut::<Self>(&mut this), slot.address())
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

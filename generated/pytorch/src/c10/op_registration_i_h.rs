@@ -20,7 +20,7 @@ pub fn find_schema_differences(
                         abi::address(inferred),
                         abi::address(specified),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

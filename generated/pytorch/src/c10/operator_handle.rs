@@ -195,7 +195,8 @@ impl crate::c10::OperatorHandle {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_7bc6a146a42d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -216,7 +217,8 @@ impl crate::c10::OperatorHandle {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dumpState_ec3ac15b7b24") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -403,7 +405,8 @@ impl crate::c10::OperatorHandle {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_dumpComputedTable_a4f78ed37255")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -462,7 +465,7 @@ impl crate::c10::OperatorHandle {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTags_988d9aea939d") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::allocate)
+                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -525,7 +528,7 @@ impl crate::c10::OperatorHandle {
                                 abi::Span::of(&(*stack)[..]),
                                 abi::address_mut(&mut _stack_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -562,7 +565,7 @@ impl crate::c10::OperatorHandle {
                                 abi::Span::of(&(*stack)[..]),
                                 abi::address_mut(&mut _stack_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -607,7 +610,7 @@ impl crate::c10::OperatorHandle {
                                 abi::Span::of(&(*stack)[..]),
                                 abi::address_mut(&mut _stack_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -650,7 +653,7 @@ impl crate::c10::OperatorHandle {
                                 abi::Span::of(&(*stack)[..]),
                                 abi::address_mut(&mut _stack_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());

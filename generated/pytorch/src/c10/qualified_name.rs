@@ -233,7 +233,8 @@ impl crate::c10::QualifiedName {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atoms_8596fd6052d6") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

@@ -34,7 +34,8 @@ impl crate::c10::QuantizerType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_f049e5f40e62") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),

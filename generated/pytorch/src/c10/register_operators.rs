@@ -114,8 +114,8 @@ impl crate::c10::RegisterOperators {
     ///
     /// C++ fills in the default arguments.
     #[inline]
-    pub fn op<'a>(
-        &'a mut self,
+    pub fn op(
+        mut this: abi::Owned<Self>,
         schema_or_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::RegisterOperators>, Error> {
         static SHIM: abi::Shim<
@@ -126,7 +126,7 @@ impl crate::c10::RegisterOperators {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_2a9b38d74e59") {
                 Ok(shim) => {
                     match shim(
-                            abi::address_mut(self),
+                            abi::address_mut::<Self>(&mut this),
                             abi::bytes(&schema_or_name),
                             slot.address(),
                         )

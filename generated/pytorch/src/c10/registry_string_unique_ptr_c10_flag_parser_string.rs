@@ -301,7 +301,8 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_e6a95371f959") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -334,7 +335,8 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_efc41a5ec022")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -379,7 +381,7 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
                             abi::address(self),
                             abi::bytes(&key),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

@@ -313,7 +313,8 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_d16dd665aa7b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -346,7 +347,8 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_2e9158c41acd")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -391,7 +393,7 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
                             abi::address(self),
                             abi::bytes(&key),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

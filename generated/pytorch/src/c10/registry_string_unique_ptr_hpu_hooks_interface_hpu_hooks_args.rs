@@ -313,7 +313,8 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_0b2bbdab9b45") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -346,7 +347,8 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_d2faf253fd0d")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -391,7 +393,7 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
                             abi::address(self),
                             abi::bytes(&key),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

@@ -291,7 +291,8 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_ef413b2ab145") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -324,7 +325,8 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_68f01df1cb07")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -369,7 +371,7 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
                             abi::address(self),
                             abi::bytes(&key),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

@@ -291,7 +291,8 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_6e5da612ebf0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -324,7 +325,8 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_edbb3f067bbf")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -369,7 +371,7 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
                             abi::address(self),
                             abi::bytes(&key),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

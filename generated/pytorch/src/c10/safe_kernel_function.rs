@@ -87,7 +87,7 @@ impl crate::c10::SafeKernelFunction {
                                 abi::Span::of(&(*stack)[..]),
                                 abi::address_mut(&mut _stack_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -102,14 +102,18 @@ impl crate::c10::SafeKernelFunction {
     }
     /// `const std::string &c10::SafeKernelFunction::debug() const`, in `ATen/core/boxing/KernelFunction.h`.
     #[inline]
-    pub fn debug(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn debug(&self) -> Result<abi::BString, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_b3ae32977c2c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
                     }
                 }
@@ -140,9 +144,11 @@ impl crate::c10::SafeKernelFunction {
     /// `const KernelFunction &c10::SafeKernelFunction::kernelFunction() const`, in `ATen/core/boxing/KernelFunction.h`.
     #[doc(alias = "kernelFunction")]
     #[inline]
-    pub fn kernel_function(&self) -> Result<&crate::c10::KernelFunction, Error> {
+    pub fn kernel_function(
+        &self,
+    ) -> Result<abi::Owned<crate::c10::KernelFunction>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_kernelFunction_47a8721516df")
@@ -150,7 +156,9 @@ impl crate::c10::SafeKernelFunction {
                 Ok(shim) => {
                     match shim(abi::address(self), slot.address()).check() {
                         Ok(()) => {
-                            Ok(abi::object::<crate::c10::KernelFunction>(slot.take()))
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::KernelFunction>(),
+                            )
                         }
                         Err(error) => Err(error),
                     }

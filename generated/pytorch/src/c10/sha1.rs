@@ -60,7 +60,7 @@ impl crate::c10::sha1 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_2c498e22dbc8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),

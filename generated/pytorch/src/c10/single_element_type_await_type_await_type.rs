@@ -66,7 +66,8 @@ impl crate::c10::SingleElementType_AwaitType_AwaitType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_a05312638f2b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(

@@ -66,7 +66,8 @@ impl crate::c10::SingleElementType_FutureType_FutureType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_acbd9066229b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(

@@ -66,7 +66,8 @@ impl crate::c10::SingleElementType_ListType_ListType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_dc36589a6300")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(

@@ -288,7 +288,7 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
                                 abi::address_mut(&mut _i_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -345,7 +345,7 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
                                 abi::address_mut(&mut _e_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -399,7 +399,7 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
                             ),
                             abi::share::<crate::torch::jit::Tree>(&elt),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -447,7 +447,7 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
                             ),
                             abi::share::<crate::torch::jit::Tree>(&elt),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -537,7 +537,7 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
                                     .iter()
                                     .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());

@@ -124,7 +124,7 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
                                 abi::address_mut(&mut _i_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -177,7 +177,7 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
                                 abi::address_mut(&mut _e_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -228,7 +228,7 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
                             ),
                             abi::offer(&mut elt),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());

@@ -19,6 +19,8 @@ impl crate::c10::SmallVectorTemplateBase_i64 {
         }
     }
     /// `void c10::SmallVectorTemplateBase<long>::pop_back()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();

@@ -49,6 +49,8 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
         }
     }
     /// `void c10::SmallVectorTemplateBase<c10::intrusive_ptr<torch::jit::Tree>>::pop_back()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();

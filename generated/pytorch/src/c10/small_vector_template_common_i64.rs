@@ -158,6 +158,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<long>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `0 <= idx && idx < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, idx: usize) -> Result<&'a mut i64, Error> {
@@ -176,6 +178,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<long>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `0 <= idx && idx < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, idx: usize) -> Result<&'a i64, Error> {
@@ -194,6 +198,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<long>::front()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<&mut i64, Error> {
@@ -212,6 +218,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<long>::front() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn front(&self) -> Result<&i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -229,6 +237,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<long>::back()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<&mut i64, Error> {
@@ -247,6 +257,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<long>::back() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn back(&self) -> Result<&i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();

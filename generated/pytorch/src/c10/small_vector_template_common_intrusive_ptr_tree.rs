@@ -178,6 +178,8 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `0 <= idx && idx < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -206,6 +208,8 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `0 <= idx && idx < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -234,6 +238,8 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::front()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(
@@ -261,6 +267,8 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::front() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn front(&self) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -285,6 +293,8 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::back()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(
@@ -312,6 +322,8 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::back() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn back(&self) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();

@@ -194,6 +194,8 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `0 <= idx && idx < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -224,6 +226,8 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `0 <= idx && idx < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -254,6 +258,8 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::front()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<Option<&crate::torch::autograd::Node>, Error> {
@@ -281,6 +287,8 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::front() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn front(&self) -> Result<Option<&crate::torch::autograd::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -307,6 +315,8 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::back()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<Option<&crate::torch::autograd::Node>, Error> {
@@ -334,6 +344,8 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::back() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn back(&self) -> Result<Option<&crate::torch::autograd::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();

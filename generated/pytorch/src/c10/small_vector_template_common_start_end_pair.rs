@@ -196,6 +196,8 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `0 <= idx && idx < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -223,6 +225,8 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `0 <= idx && idx < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -250,6 +254,8 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::front()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(
@@ -276,6 +282,8 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::front() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn front(&self) -> Result<&crate::at::step_callbacks::StartEndPair, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -299,6 +307,8 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::back()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(
@@ -325,6 +335,8 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::back() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn back(&self) -> Result<&crate::at::step_callbacks::StartEndPair, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();

@@ -161,6 +161,8 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::SymInt>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `0 <= idx && idx < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -182,6 +184,8 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::SymInt>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `0 <= idx && idx < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, idx: usize) -> Result<&'a crate::c10::SymInt, Error> {
@@ -200,6 +204,8 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::SymInt>::front()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<&mut crate::c10::SymInt, Error> {
@@ -218,6 +224,8 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::SymInt>::front() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn front(&self) -> Result<&crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -235,6 +243,8 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::SymInt>::back()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<&mut crate::c10::SymInt, Error> {
@@ -253,6 +263,8 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::SymInt>::back() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn back(&self) -> Result<&crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();

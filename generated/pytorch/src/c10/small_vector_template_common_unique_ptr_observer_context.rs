@@ -180,6 +180,8 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `0 <= idx && idx < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -210,6 +212,8 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `0 <= idx && idx < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -238,6 +242,8 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::front()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(
@@ -267,6 +273,8 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::front() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn front(&self) -> Result<Option<&crate::at::ObserverContext>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -291,6 +299,8 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::back()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(
@@ -320,6 +330,8 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::back() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn back(&self) -> Result<Option<&crate::at::ObserverContext>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();

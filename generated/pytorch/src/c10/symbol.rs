@@ -383,7 +383,8 @@ impl crate::c10::Symbol {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_domainString_668fbab9ca14")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),

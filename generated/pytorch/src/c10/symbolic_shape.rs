@@ -217,7 +217,8 @@ impl crate::c10::SymbolicShape {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_da73e4f34d5a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -247,7 +248,8 @@ impl crate::c10::SymbolicShape {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_symbolicDims_b44cabfce01c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(slot.take().take().map(|wire| wire.into_vec::<bool>()))

@@ -453,7 +453,7 @@ impl crate::c10::SymbolicShapeMeta {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::allocate)
+                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -478,7 +478,7 @@ impl crate::c10::SymbolicShapeMeta {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::allocate)
+                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
                         .then_take(slot)
                 }
                 Err(error) => Err(error),

@@ -134,7 +134,7 @@ impl crate::c10::TensorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_33281ae19481") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::allocate)
+                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -154,7 +154,8 @@ impl crate::c10::TensorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_b9a965f308fe") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
                         Err(error) => Err(error),
@@ -179,7 +180,7 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_default_c8f317d1ec5a")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::allocate)
+                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -201,7 +202,8 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_default_147d0619963e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
                         Err(error) => Err(error),
@@ -398,7 +400,7 @@ impl crate::c10::TensorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_2cfd2bc99957") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::allocate)
+                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -419,7 +421,8 @@ impl crate::c10::TensorImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_strides_e68fba03f46d")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
                         Err(error) => Err(error),
@@ -444,7 +447,7 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_strides_default_df9690a08a6b")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::allocate)
+                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -469,7 +472,8 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
                         Err(error) => Err(error),

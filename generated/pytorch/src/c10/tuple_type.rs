@@ -60,7 +60,7 @@ impl crate::c10::TupleType {
                                 abi::address_mut(&mut _field_defaults_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -276,7 +276,8 @@ impl crate::c10::TupleType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elements_9fcf0e07fc01") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -353,7 +354,8 @@ impl crate::c10::TupleType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_c75537b5fc44") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -393,7 +395,8 @@ impl crate::c10::TupleType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_a422aefc138a")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -495,7 +498,8 @@ impl crate::c10::TupleType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_names_e1c99d87bf66") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

@@ -78,7 +78,8 @@ impl crate::c10::Type {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_7599ff67c41e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -118,7 +119,7 @@ impl crate::c10::Type {
                             abi::address(self),
                             printer.offer(),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -142,7 +143,8 @@ impl crate::c10::Type {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_annotation_str_bd0c4fcc19ab")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -162,7 +164,8 @@ impl crate::c10::Type {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repr_str_0c2fd2f5f943") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -242,7 +245,8 @@ impl crate::c10::Type {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_24b4a893e5cc")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(

@@ -44,25 +44,27 @@ impl crate::c10::TypeError {
     /// C++ fills in the default arguments.
     #[doc(alias = "TypeError")]
     #[inline]
-    pub fn new_file<'a>(
-        file: &'a ::core::ffi::CStr,
+    pub fn new_file(
+        file: impl AsRef<[u8]>,
         line: u32,
-        condition: &'a ::core::ffi::CStr,
-        msg: &'a (impl AsRef<[u8]> + ?Sized),
+        condition: impl AsRef<[u8]>,
+        msg: impl AsRef<[u8]>,
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
-    ) -> Result<abi::Borrowing<'a, crate::c10::TypeError>, Error> {
+    ) -> Result<abi::Owned<crate::c10::TypeError>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, u32, Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let file = abi::CText::new(file.as_ref(), "file")?;
+        let condition = abi::CText::new(condition.as_ref(), "condition")?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TypeError_a28b53154030") {
                 Ok(shim) => {
                     match shim(
-                            abi::address(file),
+                            abi::address(file.as_c_str()),
                             line,
-                            abi::address(condition),
-                            abi::bytes(msg),
+                            abi::address(condition.as_c_str()),
+                            abi::bytes(&msg),
                             abi::share::<crate::c10::LazyValue_string>(&backtrace),
                             slot.address(),
                         )
@@ -70,7 +72,7 @@ impl crate::c10::TypeError {
                     {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().borrowing::<crate::c10::TypeError>(),
+                                slot.take().owned::<crate::c10::TypeError>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -86,14 +88,14 @@ impl crate::c10::TypeError {
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "TypeError")]
     #[inline]
-    pub unsafe fn new_file_with<'a>(
-        file: &'a ::core::ffi::CStr,
+    pub unsafe fn new_file_with(
+        file: impl AsRef<[u8]>,
         line: u32,
-        condition: &'a ::core::ffi::CStr,
-        msg: &'a (impl AsRef<[u8]> + ?Sized),
+        condition: impl AsRef<[u8]>,
+        msg: impl AsRef<[u8]>,
         backtrace: &abi::Shared<crate::c10::LazyValue_string>,
         caller: *const ::core::ffi::c_void,
-    ) -> Result<abi::Borrowing<'a, crate::c10::TypeError>, Error> {
+    ) -> Result<abi::Owned<crate::c10::TypeError>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -105,15 +107,17 @@ impl crate::c10::TypeError {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let file = abi::CText::new(file.as_ref(), "file")?;
+        let condition = abi::CText::new(condition.as_ref(), "condition")?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TypeError_fbe3bb379bee") {
                 Ok(shim) => {
                     match shim(
-                            abi::address(file),
+                            abi::address(file.as_c_str()),
                             line,
-                            abi::address(condition),
-                            abi::bytes(msg),
+                            abi::address(condition.as_c_str()),
+                            abi::bytes(&msg),
                             abi::share::<crate::c10::LazyValue_string>(&backtrace),
                             caller,
                             slot.address(),
@@ -122,7 +126,7 @@ impl crate::c10::TypeError {
                     {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().borrowing::<crate::c10::TypeError>(),
+                                slot.take().owned::<crate::c10::TypeError>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -208,18 +212,33 @@ impl crate::c10::TypeError {
         }
     }
     /// `c10::TypeError::operator=(const c10::TypeError&other)`, in `c10/util/Exception.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(
-        &mut self,
-        other: &'static crate::c10::TypeError,
-    ) -> Result<(), Error> {
+    pub unsafe fn assign(&mut self, other: &crate::c10::TypeError) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cfea4771b3de") {
                 Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
                 Err(error) => Err(error),
             }
+        }
+    }
+}
+impl ToOwned for crate::c10::TypeError {
+    type Owned = abi::Owned<Self>;
+    #[inline]
+    fn to_owned(&self) -> abi::Owned<Self> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_67e969fd0ee2"),
+            );
+            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::TypeError>()))
         }
     }
 }

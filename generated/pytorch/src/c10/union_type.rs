@@ -52,7 +52,8 @@ impl crate::c10::UnionType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_4c7aa4fcfc54") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -145,7 +146,8 @@ impl crate::c10::UnionType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_f68f745ec8ac")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -177,7 +179,8 @@ impl crate::c10::UnionType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTypes_93c47a2629e8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -339,7 +342,7 @@ impl crate::c10::UnionType {
                                 abi::address_mut(&mut _to_subtract_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {

@@ -10,7 +10,7 @@ pub fn get_backtrace() -> Result<abi::BString, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_backtrace_77a3663018a0") {
             Ok(shim) => {
-                match shim(slot.address(), abi::allocate).check() {
+                match shim(slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -39,7 +39,7 @@ pub fn get_backtrace_with(
                         maximum_number_of_frames,
                         skip_python_frames,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

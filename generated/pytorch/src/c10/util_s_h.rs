@@ -27,7 +27,7 @@ pub fn replace_all(
                         abi::bytes(&from),
                         abi::bytes(&to),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take());
@@ -95,7 +95,7 @@ pub fn split<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_b748e145ae69") {
             Ok(shim) => {
-                match shim(abi::bytes(target), delimiter, slot.address(), abi::allocate)
+                match shim(abi::bytes(target), delimiter, slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => {

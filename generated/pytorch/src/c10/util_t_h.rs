@@ -11,7 +11,7 @@ pub fn demangle(name: impl AsRef<[u8]>) -> Result<abi::BString, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_demangle_2a2342b880db") {
             Ok(shim) => {
-                match shim(abi::address(name.as_c_str()), slot.address(), abi::allocate)
+                match shim(abi::address(name.as_c_str()), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),

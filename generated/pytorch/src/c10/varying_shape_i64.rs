@@ -244,7 +244,8 @@ impl crate::c10::VaryingShape_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_273095a3a39a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -305,7 +306,8 @@ impl crate::c10::VaryingShape_i64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_concrete_sizes_951f66b40d40")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(slot.take().take().map(|wire| wire.into_vec::<i64>()))

@@ -247,7 +247,8 @@ impl crate::c10::VaryingShape_Stride {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_219be4451a1a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -308,7 +309,8 @@ impl crate::c10::VaryingShape_Stride {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_concrete_sizes_7538e613c17e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

@@ -8,7 +8,10 @@ pub struct WarningHandler {
 impl crate::c10::WarningHandler {
     /// `void c10::WarningHandler::process(const Warning &warning)`, in `c10/util/Exception.h`.
     #[inline]
-    pub fn process(&mut self, warning: &crate::c10::Warning) -> Result<(), Error> {
+    pub fn process(
+        &mut self,
+        warning: &'static crate::c10::Warning,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_process_c281800ae1fb") {

@@ -345,7 +345,8 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -583,7 +584,8 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendName_307116578bf1")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -650,7 +652,7 @@ impl crate::c10d::Backend {
                                 abi::address_mut(&mut _arg0_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -698,7 +700,7 @@ impl crate::c10d::Backend {
                             ),
                             abi::address(arg1),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -744,7 +746,7 @@ impl crate::c10d::Backend {
                                 abi::address_mut(&mut _arg0_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -792,7 +794,7 @@ impl crate::c10d::Backend {
                             ),
                             abi::address(arg1),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -840,7 +842,7 @@ impl crate::c10d::Backend {
                                 abi::address_mut(&mut _arg0_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -890,7 +892,7 @@ impl crate::c10d::Backend {
                             ),
                             abi::address(arg1),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -941,7 +943,7 @@ impl crate::c10d::Backend {
                                 abi::address_mut(&mut _arg0_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -994,7 +996,7 @@ impl crate::c10d::Backend {
                             ),
                             abi::address(arg1),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1040,7 +1042,7 @@ impl crate::c10d::Backend {
                                 abi::address_mut(&mut _arg0_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1088,7 +1090,7 @@ impl crate::c10d::Backend {
                             ),
                             abi::address(arg1),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1145,7 +1147,7 @@ impl crate::c10d::Backend {
                                 abi::address_mut(&mut _arg1_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1211,7 +1213,7 @@ impl crate::c10d::Backend {
                             ),
                             abi::address(arg2),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1446,7 +1448,7 @@ impl crate::c10d::Backend {
                                 abi::address_mut(&mut _arg1_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1517,7 +1519,7 @@ impl crate::c10d::Backend {
                             ),
                             abi::address(arg2),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1582,7 +1584,7 @@ impl crate::c10d::Backend {
                                 abi::address_mut(&mut _inputs_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1645,7 +1647,7 @@ impl crate::c10d::Backend {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1706,7 +1708,7 @@ impl crate::c10d::Backend {
                                 abi::address_mut(&mut _inputs_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1769,7 +1771,7 @@ impl crate::c10d::Backend {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1829,7 +1831,7 @@ impl crate::c10d::Backend {
                                 abi::address_mut(&mut _arg1_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1895,7 +1897,7 @@ impl crate::c10d::Backend {
                             ),
                             abi::address(arg2),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2131,7 +2133,7 @@ impl crate::c10d::Backend {
                                 abi::address_mut(&mut _arg1_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2197,7 +2199,7 @@ impl crate::c10d::Backend {
                             ),
                             abi::address(arg2),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2263,7 +2265,7 @@ impl crate::c10d::Backend {
                                 abi::address_mut(&mut _arg1_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2331,7 +2333,7 @@ impl crate::c10d::Backend {
                             ),
                             abi::address(arg2),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2574,7 +2576,7 @@ impl crate::c10d::Backend {
                                 abi::address_mut(&mut _inputs_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2637,7 +2639,7 @@ impl crate::c10d::Backend {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2698,7 +2700,7 @@ impl crate::c10d::Backend {
                                 abi::address_mut(&mut _inputs_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2761,7 +2763,7 @@ impl crate::c10d::Backend {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2825,7 +2827,7 @@ impl crate::c10d::Backend {
                                 abi::address_mut(&mut _input_split_sizes_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2891,7 +2893,7 @@ impl crate::c10d::Backend {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2955,7 +2957,7 @@ impl crate::c10d::Backend {
                                 abi::address_mut(&mut _input_split_sizes_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -3021,7 +3023,7 @@ impl crate::c10d::Backend {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -3077,7 +3079,7 @@ impl crate::c10d::Backend {
                                 abi::address_mut(&mut _arg1_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -3135,7 +3137,7 @@ impl crate::c10d::Backend {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -3260,7 +3262,7 @@ impl crate::c10d::Backend {
                             arg1,
                             arg2,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -3310,7 +3312,7 @@ impl crate::c10d::Backend {
                             arg1,
                             arg2,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -3360,7 +3362,7 @@ impl crate::c10d::Backend {
                             ),
                             arg1,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -3635,7 +3637,8 @@ impl crate::c10d::Backend {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupUid_49be8f840438")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -3672,7 +3675,8 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupDesc_0140ee767191")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -3926,7 +3930,8 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getMemoryStats_13b770c6061f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

@@ -101,7 +101,7 @@ impl crate::c10d::FileStore {
                             abi::Span::of(&expected_value[..]),
                             abi::Span::of(&desired_value[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -127,7 +127,7 @@ impl crate::c10d::FileStore {
                             abi::address(self),
                             abi::bytes(&key),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -275,7 +275,7 @@ impl crate::c10d::FileStore {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getPath_0912a2c55c72"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -290,7 +290,8 @@ impl crate::c10d::FileStore {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_0c9c5c720009") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

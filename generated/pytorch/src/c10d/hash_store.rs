@@ -78,7 +78,7 @@ impl crate::c10d::HashStore {
                             abi::Span::of(&expected_value[..]),
                             abi::Span::of(&desired_value[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -104,7 +104,7 @@ impl crate::c10d::HashStore {
                             abi::address(self),
                             abi::bytes(&key),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -275,7 +275,7 @@ impl crate::c10d::HashStore {
                                 keys.iter().map(|item| abi::bytes((*item))),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -376,7 +376,7 @@ impl crate::c10d::HashStore {
                             abi::bytes(&key),
                             block,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -417,7 +417,8 @@ impl crate::c10d::HashStore {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_54b0c26dcb1b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

@@ -108,7 +108,7 @@ impl crate::c10d::PrefixStore {
                             abi::Span::of(&expected_value[..]),
                             abi::Span::of(&desired_value[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -134,7 +134,7 @@ impl crate::c10d::PrefixStore {
                             abi::address(self),
                             abi::bytes(&key),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -332,7 +332,7 @@ impl crate::c10d::PrefixStore {
                                 keys.iter().map(|item| abi::bytes((*item))),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -433,7 +433,7 @@ impl crate::c10d::PrefixStore {
                             abi::bytes(&key),
                             block,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -538,7 +538,8 @@ impl crate::c10d::PrefixStore {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_14648e0c7da4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -607,7 +608,7 @@ impl crate::c10d::PrefixStore {
                             abi::bytes(&current_value),
                             abi::bytes(&new_value),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

@@ -56,7 +56,7 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    match shim(r#type, slot.address(), abi::allocate).check() {
+                    match shim(r#type, slot.address(), abi::ALLOCATOR).check() {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
                     }
@@ -217,7 +217,8 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendName_4286885e5734")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -374,7 +375,7 @@ impl crate::c10d::ProcessGroup {
                                 abi::address_mut(&mut _tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -422,7 +423,7 @@ impl crate::c10d::ProcessGroup {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -468,7 +469,7 @@ impl crate::c10d::ProcessGroup {
                                 abi::address_mut(&mut _tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -516,7 +517,7 @@ impl crate::c10d::ProcessGroup {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -567,7 +568,7 @@ impl crate::c10d::ProcessGroup {
                                 abi::address_mut(&mut _tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -620,7 +621,7 @@ impl crate::c10d::ProcessGroup {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -666,7 +667,7 @@ impl crate::c10d::ProcessGroup {
                                 abi::address_mut(&mut _tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -714,7 +715,7 @@ impl crate::c10d::ProcessGroup {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -773,7 +774,7 @@ impl crate::c10d::ProcessGroup {
                                 abi::address_mut(&mut _input_tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -841,7 +842,7 @@ impl crate::c10d::ProcessGroup {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1080,7 +1081,7 @@ impl crate::c10d::ProcessGroup {
                                 abi::address_mut(&mut _input_tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1153,7 +1154,7 @@ impl crate::c10d::ProcessGroup {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1218,7 +1219,7 @@ impl crate::c10d::ProcessGroup {
                                 abi::address_mut(&mut _input_tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1281,7 +1282,7 @@ impl crate::c10d::ProcessGroup {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1343,7 +1344,7 @@ impl crate::c10d::ProcessGroup {
                                 abi::address_mut(&mut _input_tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1407,7 +1408,7 @@ impl crate::c10d::ProcessGroup {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1469,7 +1470,7 @@ impl crate::c10d::ProcessGroup {
                                 abi::address_mut(&mut _input_tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1537,7 +1538,7 @@ impl crate::c10d::ProcessGroup {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1777,7 +1778,7 @@ impl crate::c10d::ProcessGroup {
                                 abi::address_mut(&mut _input_tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1845,7 +1846,7 @@ impl crate::c10d::ProcessGroup {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1913,7 +1914,7 @@ impl crate::c10d::ProcessGroup {
                                 abi::address_mut(&mut _input_tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1983,7 +1984,7 @@ impl crate::c10d::ProcessGroup {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2228,7 +2229,7 @@ impl crate::c10d::ProcessGroup {
                                 abi::address_mut(&mut _input_tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2291,7 +2292,7 @@ impl crate::c10d::ProcessGroup {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2353,7 +2354,7 @@ impl crate::c10d::ProcessGroup {
                                 abi::address_mut(&mut _input_tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2417,7 +2418,7 @@ impl crate::c10d::ProcessGroup {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2481,7 +2482,7 @@ impl crate::c10d::ProcessGroup {
                                 abi::address_mut(&mut _input_split_sizes_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2547,7 +2548,7 @@ impl crate::c10d::ProcessGroup {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2612,7 +2613,7 @@ impl crate::c10d::ProcessGroup {
                                 abi::address_mut(&mut _input_split_sizes_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2679,7 +2680,7 @@ impl crate::c10d::ProcessGroup {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2735,7 +2736,7 @@ impl crate::c10d::ProcessGroup {
                                 abi::address_mut(&mut _input_tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2793,7 +2794,7 @@ impl crate::c10d::ProcessGroup {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2903,7 +2904,7 @@ impl crate::c10d::ProcessGroup {
                             dst_rank,
                             tag,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2953,7 +2954,7 @@ impl crate::c10d::ProcessGroup {
                             src_rank,
                             tag,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -3003,7 +3004,7 @@ impl crate::c10d::ProcessGroup {
                             ),
                             tag,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -3301,7 +3302,8 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceTypes_91ebacdcf184")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::Device>()),
                         Err(error) => Err(error),
@@ -3407,7 +3409,8 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupName_c5562fbcd7ff")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -3444,7 +3447,8 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupDesc_8228d3c67929")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -3638,7 +3642,8 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),

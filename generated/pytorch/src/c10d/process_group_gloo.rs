@@ -19,7 +19,8 @@ impl crate::c10d::ProcessGroupGloo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendName_66876894cf2b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -495,7 +496,8 @@ impl crate::c10d::ProcessGroupGloo {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -547,7 +549,8 @@ impl crate::c10d::ProcessGroupGloo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groupRanks_e5a724ede149")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<u64>()),
                         Err(error) => Err(error),
@@ -585,7 +588,7 @@ impl crate::c10d::ProcessGroupGloo {
                                 abi::address_mut(&mut _tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -628,7 +631,7 @@ impl crate::c10d::ProcessGroupGloo {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -669,7 +672,7 @@ impl crate::c10d::ProcessGroupGloo {
                                 abi::address_mut(&mut _tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -712,7 +715,7 @@ impl crate::c10d::ProcessGroupGloo {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -755,7 +758,7 @@ impl crate::c10d::ProcessGroupGloo {
                                 abi::address_mut(&mut _tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -800,7 +803,7 @@ impl crate::c10d::ProcessGroupGloo {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -846,7 +849,7 @@ impl crate::c10d::ProcessGroupGloo {
                                 abi::address_mut(&mut _tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -894,7 +897,7 @@ impl crate::c10d::ProcessGroupGloo {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -935,7 +938,7 @@ impl crate::c10d::ProcessGroupGloo {
                                 abi::address_mut(&mut _tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -978,7 +981,7 @@ impl crate::c10d::ProcessGroupGloo {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1174,7 +1177,7 @@ impl crate::c10d::ProcessGroupGloo {
                                 abi::address_mut(&mut _inputs_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1235,7 +1238,7 @@ impl crate::c10d::ProcessGroupGloo {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1301,7 +1304,7 @@ impl crate::c10d::ProcessGroupGloo {
                                 abi::address_mut(&mut _input_list_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1369,7 +1372,7 @@ impl crate::c10d::ProcessGroupGloo {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1429,7 +1432,7 @@ impl crate::c10d::ProcessGroupGloo {
                                 abi::address_mut(&mut _inputs_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1487,7 +1490,7 @@ impl crate::c10d::ProcessGroupGloo {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1542,7 +1545,7 @@ impl crate::c10d::ProcessGroupGloo {
                                 abi::address_mut(&mut _inputs_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1603,7 +1606,7 @@ impl crate::c10d::ProcessGroupGloo {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1662,7 +1665,7 @@ impl crate::c10d::ProcessGroupGloo {
                                 abi::address_mut(&mut _inputs_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1728,7 +1731,7 @@ impl crate::c10d::ProcessGroupGloo {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1794,7 +1797,7 @@ impl crate::c10d::ProcessGroupGloo {
                                 abi::address_mut(&mut _inputs_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1857,7 +1860,7 @@ impl crate::c10d::ProcessGroupGloo {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1917,7 +1920,7 @@ impl crate::c10d::ProcessGroupGloo {
                                 abi::address_mut(&mut _input_tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1975,7 +1978,7 @@ impl crate::c10d::ProcessGroupGloo {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -2034,7 +2037,7 @@ impl crate::c10d::ProcessGroupGloo {
                                 abi::address_mut(&mut _input_counts_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2100,7 +2103,7 @@ impl crate::c10d::ProcessGroupGloo {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2156,7 +2159,7 @@ impl crate::c10d::ProcessGroupGloo {
                                 abi::address_mut(&mut _input_tensors_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2214,7 +2217,7 @@ impl crate::c10d::ProcessGroupGloo {
                             ),
                             abi::address(opts),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2267,7 +2270,7 @@ impl crate::c10d::ProcessGroupGloo {
                             dst_rank,
                             tag,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2317,7 +2320,7 @@ impl crate::c10d::ProcessGroupGloo {
                             src_rank,
                             tag,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2367,7 +2370,7 @@ impl crate::c10d::ProcessGroupGloo {
                             ),
                             tag,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {

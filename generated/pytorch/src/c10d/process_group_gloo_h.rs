@@ -32,7 +32,7 @@ pub fn torch_gloo_lazy_init() -> Vec<abi::BString> {
                     "tenon_tenon_pytorch_TORCH_GLOO_LAZY_INIT_2f21b44e944e",
                 ),
         );
-        abi::raise(shim(slot.address(), abi::allocate).check());
+        abi::raise(shim(slot.address(), abi::ALLOCATOR).check());
         slot.take()
             .into_vec::<abi::Span>()
             .into_iter()

@@ -41,7 +41,7 @@ pub fn wait_tensors(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_tensors_b7a18d1733f6") {
             Ok(shim) => {
-                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),

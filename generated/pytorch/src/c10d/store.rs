@@ -98,7 +98,7 @@ impl crate::c10d::Store {
                             abi::bytes(&current_value),
                             abi::bytes(&new_value),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -140,7 +140,7 @@ impl crate::c10d::Store {
                             abi::Span::of(&arg1[..]),
                             abi::Span::of(&arg2[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -167,7 +167,7 @@ impl crate::c10d::Store {
                             abi::address(self),
                             abi::bytes(&key),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -193,7 +193,7 @@ impl crate::c10d::Store {
                             abi::address(self),
                             abi::bytes(&key),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -429,7 +429,7 @@ impl crate::c10d::Store {
                                 keys.iter().map(|item| abi::bytes((*item))),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -530,7 +530,7 @@ impl crate::c10d::Store {
                             abi::bytes(&arg0),
                             arg1,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -571,7 +571,8 @@ impl crate::c10d::Store {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_afffee680197") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

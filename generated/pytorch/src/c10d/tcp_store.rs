@@ -125,7 +125,7 @@ impl crate::c10d::TCPStore {
                             abi::Span::of(&expected_value[..]),
                             abi::Span::of(&desired_value[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -151,7 +151,7 @@ impl crate::c10d::TCPStore {
                             abi::address(self),
                             abi::bytes(&key),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -322,7 +322,7 @@ impl crate::c10d::TCPStore {
                                 keys.iter().map(|item| abi::bytes((*item))),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -423,7 +423,7 @@ impl crate::c10d::TCPStore {
                             abi::bytes(&key),
                             block,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -464,7 +464,8 @@ impl crate::c10d::TCPStore {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_68971f31cae1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -536,7 +537,7 @@ impl crate::c10d::TCPStore {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getHost_09bb431bb174"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -595,7 +596,8 @@ impl crate::c10d::TCPStore {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repr_09a88f17cfbc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),

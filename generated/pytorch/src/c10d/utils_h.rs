@@ -28,7 +28,7 @@ pub fn get_tensor_shapes(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorShapes_507e886592bf")
         {
             Ok(shim) => {
-                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -50,7 +50,7 @@ pub fn to_string(l: &[i64]) -> Result<abi::BString, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_df2a84072fef") {
             Ok(shim) => {
-                match shim(abi::Span::of(&l[..]), slot.address(), abi::allocate).check()
+                match shim(abi::Span::of(&l[..]), slot.address(), abi::ALLOCATOR).check()
                 {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
@@ -71,7 +71,7 @@ pub fn to_string_layout(layout: crate::c10::Layout) -> Result<abi::BString, Erro
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_8fe2e99cd04f") {
             Ok(shim) => {
-                match shim(layout, slot.address(), abi::allocate).check() {
+                match shim(layout, slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -114,7 +114,12 @@ pub fn split(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_152c6dff9ec5") {
             Ok(shim) => {
-                match shim(separator, abi::bytes(&string), slot.address(), abi::allocate)
+                match shim(
+                        separator,
+                        abi::bytes(&string),
+                        slot.address(),
+                        abi::ALLOCATOR,
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -157,7 +162,7 @@ pub fn get_cvar_string(
                         ),
                         abi::address(def.as_c_str()),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -1030,7 +1035,7 @@ pub fn new_like_flat_device_idx(
                         ),
                         device_idx,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take());
@@ -1071,7 +1076,7 @@ pub fn new_like_flat(
                             abi::address_mut(&mut _tensors_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take());
@@ -1095,7 +1100,7 @@ pub fn get_sizes(tensors: &[crate::at::Tensor]) -> Result<Vec<Vec<i64>>, Error> 
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSizes_a74325a3144f") {
             Ok(shim) => {
-                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => {
@@ -1126,7 +1131,7 @@ pub fn get_devices(tensors: &[crate::at::Tensor]) -> Result<Vec<i32>, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDevices_53af6ac32377") {
             Ok(shim) => {
-                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<i32>()),

@@ -122,7 +122,8 @@ impl crate::c10d::Work {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_result_44498b8ddcbf") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                         Err(error) => Err(error),

@@ -12,7 +12,7 @@ pub fn op_type_to_string(op_type: crate::c10d::OpType) -> Result<abi::BString, E
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_opTypeToString_b62a251c649c")
         {
             Ok(shim) => {
-                match shim(op_type, slot.address(), abi::allocate).check() {
+                match shim(op_type, slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }

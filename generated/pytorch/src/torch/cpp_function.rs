@@ -121,8 +121,8 @@ impl crate::torch::CppFunction {
     }
     /// `CppFunction &&torch::CppFunction::debug(std::string d) &&`, in `torch/library.h`.
     #[inline]
-    pub fn debug<'a>(
-        &'a mut self,
+    pub fn debug(
+        mut this: abi::Owned<Self>,
         d: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::CppFunction>, Error> {
         static SHIM: abi::Shim<
@@ -132,7 +132,11 @@ impl crate::torch::CppFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_4500f033f874") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::bytes(&d), slot.address())
+                    match shim(
+                            abi::address_mut::<Self>(&mut this),
+                            abi::bytes(&d),
+                            slot.address(),
+                        )
                         .check()
                     {
                         Ok(()) => {

@@ -80,7 +80,7 @@ pub fn custom_class_schemas_for_bc_check() -> Result<
             )
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::allocate).check() {
+                match shim(slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         abi::within_limit(
                             slot

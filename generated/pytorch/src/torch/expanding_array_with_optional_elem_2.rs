@@ -317,7 +317,7 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5155a4c177b7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
                         .check()
                     {
                         Ok(()) => {

@@ -110,7 +110,8 @@ impl crate::torch::IMethod {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_fb165c944d5b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -133,7 +134,8 @@ impl crate::torch::IMethod {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getArgumentNames_409d50432594")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

@@ -202,6 +202,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::front()`, in `torch/ordered_dict.h`.
+    ///
+    /// It checks that `!self.is_empty()`.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(
@@ -228,6 +230,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `const Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::front() const`, in `torch/ordered_dict.h`.
+    ///
+    /// It checks that `!self.is_empty()`.
     #[inline]
     pub fn front(
         &self,
@@ -253,6 +257,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::back()`, in `torch/ordered_dict.h`.
+    ///
+    /// It checks that `!self.is_empty()`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(
@@ -279,6 +285,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `const Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::back() const`, in `torch/ordered_dict.h`.
+    ///
+    /// It checks that `!self.is_empty()`.
     #[inline]
     pub fn back(
         &self,
@@ -304,6 +312,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::operator[](size_t index)`, in `torch/ordered_dict.h`.
+    ///
+    /// It checks that `0 <= index && index < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -331,6 +341,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `const Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::operator[](size_t index) const`, in `torch/ordered_dict.h`.
+    ///
+    /// It checks that `0 <= index && index < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -605,7 +617,7 @@ impl crate::torch::OrderedDict_string_AnyModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_54e21392119f"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -625,7 +637,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_8616b97538a4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -654,7 +667,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_bd5d982de4af") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -685,7 +699,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pairs_70fca5bd5363") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(

@@ -210,6 +210,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::front()`, in `torch/ordered_dict.h`.
+    ///
+    /// It checks that `!self.is_empty()`.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(
@@ -236,6 +238,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `const Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::front() const`, in `torch/ordered_dict.h`.
+    ///
+    /// It checks that `!self.is_empty()`.
     #[inline]
     pub fn front(
         &self,
@@ -261,6 +265,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::back()`, in `torch/ordered_dict.h`.
+    ///
+    /// It checks that `!self.is_empty()`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(
@@ -287,6 +293,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `const Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::back() const`, in `torch/ordered_dict.h`.
+    ///
+    /// It checks that `!self.is_empty()`.
     #[inline]
     pub fn back(
         &self,
@@ -312,6 +320,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::operator[](size_t index)`, in `torch/ordered_dict.h`.
+    ///
+    /// It checks that `0 <= index && index < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -342,6 +352,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `const Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::operator[](size_t index) const`, in `torch/ordered_dict.h`.
+    ///
+    /// It checks that `0 <= index && index < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -624,7 +636,7 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_f66f31b9825d"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -646,7 +658,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_be1d193d2f5b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -677,7 +690,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_98f9f7c3d3fa") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -717,7 +731,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pairs_dbde6a6796bc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

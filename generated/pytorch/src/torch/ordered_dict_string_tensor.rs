@@ -199,6 +199,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `Item &torch::OrderedDict<std::string, at::Tensor>::front()`, in `torch/ordered_dict.h`.
+    ///
+    /// It checks that `!self.is_empty()`.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(
@@ -225,6 +227,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `const Item &torch::OrderedDict<std::string, at::Tensor>::front() const`, in `torch/ordered_dict.h`.
+    ///
+    /// It checks that `!self.is_empty()`.
     #[inline]
     pub fn front(
         &self,
@@ -250,6 +254,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `Item &torch::OrderedDict<std::string, at::Tensor>::back()`, in `torch/ordered_dict.h`.
+    ///
+    /// It checks that `!self.is_empty()`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(
@@ -276,6 +282,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `const Item &torch::OrderedDict<std::string, at::Tensor>::back() const`, in `torch/ordered_dict.h`.
+    ///
+    /// It checks that `!self.is_empty()`.
     #[inline]
     pub fn back(
         &self,
@@ -301,6 +309,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `Item &torch::OrderedDict<std::string, at::Tensor>::operator[](size_t index)`, in `torch/ordered_dict.h`.
+    ///
+    /// It checks that `0 <= index && index < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -328,6 +338,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `const Item &torch::OrderedDict<std::string, at::Tensor>::operator[](size_t index) const`, in `torch/ordered_dict.h`.
+    ///
+    /// It checks that `0 <= index && index < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -584,7 +596,7 @@ impl crate::torch::OrderedDict_string_Tensor {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_94f710b01603"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -604,7 +616,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_006c5fd2f877") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -633,7 +646,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_760310b6bd4f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                         Err(error) => Err(error),
@@ -653,7 +667,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pairs_20d6784fb556") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

@@ -13,7 +13,7 @@ pub fn pickle_save(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_save_15813f437723") {
             Ok(shim) => {
-                match shim(abi::address(&ivalue), slot.address(), abi::allocate).check()
+                match shim(abi::address(&ivalue), slot.address(), abi::ALLOCATOR).check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<::core::ffi::c_char>()),
                     Err(error) => Err(error),

@@ -58,6 +58,7 @@ template <class Base> struct OwningAs {
         out->object = static_cast<Base*>(object);
         out->origin = Origin::cast;
     }
+    static void discard(Out* out, Allocate) { out->destroy(out->whole); }
 };
 
 // Makes the temporaries that an object may point to live as long as it does.
@@ -88,6 +89,7 @@ template <class T> struct Unique {
     std::unique_ptr<T> lift(Scratch* = nullptr) const { return std::unique_ptr<T>(take_over<T>(wire)); }
     using Out = OwnedWire;
     static void lower(Out* out, std::unique_ptr<T>&& value, Allocate) { *out = own(value.release()); }
+    static void discard(Out* out, Allocate) { out->destroy(out->whole); }
 };
 
 // A raw pointer that carries ownership, by the preset's word.
@@ -96,6 +98,7 @@ template <class T> struct Owning {
     T* lift(Scratch* = nullptr) const { return take_over<T>(wire); }
     using Out = OwnedWire;
     static void lower(Out* out, T* value, Allocate) { *out = own(value); }
+    static void discard(Out* out, Allocate) { out->destroy(out->whole); }
 };
 
 // The same, for a class whose `Deleter::destroy` the preset names.
@@ -107,6 +110,7 @@ template <class T, class Deleter> struct OwningWith {
     }
     using Out = OwnedWire;
     static void lower(Out* out, T* value, Allocate) { *out = own_with(value, Deleter::destroy); }
+    static void discard(Out* out, Allocate) { out->destroy(out->whole); }
 };
 
 struct Counting {
@@ -148,6 +152,7 @@ template <class T> struct SharedPtr {
         const void* object = value.get();
         CountingOf<std::shared_ptr<const void>>::lower(out, object, std::move(value));
     }
+    static void discard(Out* out, Allocate) { out->counting->destroy(out->pointer); }
 };
 
 // A library's own counted pointer. `Retain::from` makes one more from a raw pointer.
@@ -159,6 +164,7 @@ template <class P, class T, class Retain> struct Counted {
         const void* object = value.get();
         CountingOf<P>::lower(out, object, std::move(value));
     }
+    static void discard(Out* out, Allocate) { out->counting->destroy(out->pointer); }
 };
 
 // A library's own counted pointer, as a standard one.

@@ -72,16 +72,21 @@ template <class T> struct ByEither {
 template <class T, template <class> class By = ByMove> struct Inline : By<T> {
     using Out = Room<T>;
     template <class V> static void lower(Out* out, V&& value, Allocate) { ::new (static_cast<void*>(out)) T(std::forward<V>(value)); }
+    static void discard(Out* out, Allocate) {
+        if constexpr (!std::is_trivially_destructible_v<T>) std::destroy_at(reinterpret_cast<T*>(out));
+    }
 };
 
 template <class T, template <class> class By = ByMove> struct Boxed : By<T> {
     using Out = OwnedWire;
     template <class V> static void lower(Out* out, V&& value, Allocate) { *out = own(new T(std::forward<V>(value))); }
+    static void discard(Out* out, Allocate) { out->destroy(out->whole); }
 };
 
 template <class T, template <class> class By = ByMove> struct BoxedGlobal : By<T> {
     using Out = OwnedWire;
     template <class V> static void lower(Out* out, V&& value, Allocate) { *out = own_global(::new T(std::forward<V>(value))); }
+    static void discard(Out* out, Allocate) { out->destroy(out->whole); }
 };
 
 inline const void* readable(Span bytes) { return bytes.size ? bytes.data : static_cast<const void*>(""); }
@@ -98,11 +103,13 @@ template <class S> struct Text {
     S lift(Scratch* = nullptr) const { return S(static_cast<const char*>(readable(bytes)), bytes.size); }
     using Out = Span;
     static void lower(Out* out, const S& value, Allocate allocate) { *out = copy_bytes(value.data(), value.size(), allocate); }
+    static void discard(Out* out, Allocate allocate) { deallocate_items<char>(allocate, out->data, out->size); }
 };
 
 // The same, which Rust borrows.
 template <class S> struct TextView : Text<S> {
     static void lower(Span* out, const S& value, Allocate) { *out = {erase(value.data()), static_cast<std::size_t>(value.size())}; }
+    static void discard(Span*, Allocate) {}
 };
 
 // A `const char*` that may not outlive the call.
@@ -111,6 +118,7 @@ struct CTextCopy {
     const char* lift(Scratch* = nullptr) const { return text; }
     using Out = Span;
     static void lower(Out* out, const char* value, Allocate allocate) { *out = copy_bytes(value, value ? std::strlen(value) + 1 : 0, allocate); }
+    static void discard(Out* out, Allocate allocate) { deallocate_items<char>(allocate, out->data, out->size); }
 };
 
 template <class P> struct Path {
@@ -118,6 +126,7 @@ template <class P> struct Path {
     P lift(Scratch* = nullptr) const { return P(Text<std::string>{bytes}.lift()); }
     using Out = Span;
     static void lower(Out* out, const P& value, Allocate allocate) { Text<std::string>::lower(out, value.native(), allocate); }
+    static void discard(Out* out, Allocate allocate) { deallocate_items<char>(allocate, out->data, out->size); }
 };
 
 struct TimeWire {

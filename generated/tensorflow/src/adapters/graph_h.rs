@@ -9,7 +9,7 @@ pub(crate) fn node_name(operation: &crate::Operation) -> Result<abi::BString, Er
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_node_name_f5e8dadd3e79") {
             Ok(shim) => {
-                match shim(abi::address(operation), slot.address(), abi::allocate)
+                match shim(abi::address(operation), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),

@@ -55,7 +55,8 @@ pub(crate) fn strings(tensor: &crate::Tensor) -> Result<Vec<abi::BString>, Error
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_strings_55e71f0da089") {
             Ok(shim) => {
-                match shim(abi::address(tensor), slot.address(), abi::allocate).check() {
+                match shim(abi::address(tensor), slot.address(), abi::ALLOCATOR).check()
+                {
                     Ok(()) => {
                         Ok(
                             slot

@@ -71,7 +71,7 @@ pub fn as_node_out_list<'a>(
             SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AsNodeOutList_f5e55bf08617"),
         );
         abi::raise(
-            shim(abi::address(scope), abi::address(inp), slot.address(), abi::allocate)
+            shim(abi::address(scope), abi::address(inp), slot.address(), abi::ALLOCATOR)
                 .check(),
         );
         abi::raise(

@@ -241,7 +241,7 @@ impl crate::ops::DecodeCSV {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_output_b2b69cbf5893"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

@@ -142,7 +142,7 @@ impl crate::ops::ParseExample {
                         "tenon_tenon_tensorflow_sparse_indices_a9590bea02dd",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -193,7 +193,7 @@ impl crate::ops::ParseExample {
                         "tenon_tenon_tensorflow_sparse_values_6d3c6ee79304",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -244,7 +244,7 @@ impl crate::ops::ParseExample {
                         "tenon_tenon_tensorflow_sparse_shapes_c7863e2ee2e0",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -295,7 +295,7 @@ impl crate::ops::ParseExample {
                         "tenon_tenon_tensorflow_dense_values_1de8e5355e73",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

@@ -155,7 +155,7 @@ impl crate::ops::ParseExampleV2 {
                         "tenon_tenon_tensorflow_sparse_indices_96bbe8c9d5f4",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -206,7 +206,7 @@ impl crate::ops::ParseExampleV2 {
                         "tenon_tenon_tensorflow_sparse_values_99b4e56e2adc",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -257,7 +257,7 @@ impl crate::ops::ParseExampleV2 {
                         "tenon_tenon_tensorflow_sparse_shapes_ef879a6c6d66",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -308,7 +308,7 @@ impl crate::ops::ParseExampleV2 {
                         "tenon_tenon_tensorflow_dense_values_771caa206b93",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -359,7 +359,7 @@ impl crate::ops::ParseExampleV2 {
                         "tenon_tenon_tensorflow_ragged_values_dcc6cdd01df5",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -410,7 +410,7 @@ impl crate::ops::ParseExampleV2 {
                         "tenon_tenon_tensorflow_ragged_row_splits_672b82704626",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

@@ -494,7 +494,7 @@ impl crate::ops::ParseSequenceExample {
                         "tenon_tenon_tensorflow_context_sparse_indices_3a221e0ea80f",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -545,7 +545,7 @@ impl crate::ops::ParseSequenceExample {
                         "tenon_tenon_tensorflow_context_sparse_values_4dbb98d46f4c",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -596,7 +596,7 @@ impl crate::ops::ParseSequenceExample {
                         "tenon_tenon_tensorflow_context_sparse_shapes_fe8201b18bee",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -647,7 +647,7 @@ impl crate::ops::ParseSequenceExample {
                         "tenon_tenon_tensorflow_context_dense_values_809738c8950e",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -698,7 +698,7 @@ impl crate::ops::ParseSequenceExample {
                         "tenon_tenon_tensorflow_feature_list_sparse_indices_723fda1d262a",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -749,7 +749,7 @@ impl crate::ops::ParseSequenceExample {
                         "tenon_tenon_tensorflow_feature_list_sparse_values_2ee7d961bf97",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -800,7 +800,7 @@ impl crate::ops::ParseSequenceExample {
                         "tenon_tenon_tensorflow_feature_list_sparse_shapes_c9b47cbb73da",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -851,7 +851,7 @@ impl crate::ops::ParseSequenceExample {
                         "tenon_tenon_tensorflow_feature_list_dense_values_0fa836f1e3c3",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -902,7 +902,7 @@ impl crate::ops::ParseSequenceExample {
                         "tenon_tenon_tensorflow_feature_list_dense_lengths_f57d0013ad41",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

@@ -590,7 +590,7 @@ impl crate::ops::ParseSequenceExampleV2 {
                         "tenon_tenon_tensorflow_context_sparse_indices_0b789b4d19a9",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -641,7 +641,7 @@ impl crate::ops::ParseSequenceExampleV2 {
                         "tenon_tenon_tensorflow_context_sparse_values_863f7c48b0ab",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -692,7 +692,7 @@ impl crate::ops::ParseSequenceExampleV2 {
                         "tenon_tenon_tensorflow_context_sparse_shapes_2f4fc7b60c4e",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -743,7 +743,7 @@ impl crate::ops::ParseSequenceExampleV2 {
                         "tenon_tenon_tensorflow_context_dense_values_266d8d33b09f",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -794,7 +794,7 @@ impl crate::ops::ParseSequenceExampleV2 {
                         "tenon_tenon_tensorflow_context_ragged_values_7666353423bf",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -845,7 +845,7 @@ impl crate::ops::ParseSequenceExampleV2 {
                         "tenon_tenon_tensorflow_context_ragged_row_splits_7158acaa602b",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -896,7 +896,7 @@ impl crate::ops::ParseSequenceExampleV2 {
                         "tenon_tenon_tensorflow_feature_list_sparse_indices_5dce6788e312",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -947,7 +947,7 @@ impl crate::ops::ParseSequenceExampleV2 {
                         "tenon_tenon_tensorflow_feature_list_sparse_values_fdbb9bb2a48d",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -998,7 +998,7 @@ impl crate::ops::ParseSequenceExampleV2 {
                         "tenon_tenon_tensorflow_feature_list_sparse_shapes_350d9c5f79cb",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -1049,7 +1049,7 @@ impl crate::ops::ParseSequenceExampleV2 {
                         "tenon_tenon_tensorflow_feature_list_dense_values_62767b1aba93",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -1100,7 +1100,7 @@ impl crate::ops::ParseSequenceExampleV2 {
                         "tenon_tenon_tensorflow_feature_list_dense_lengths_9d18a4537566",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -1151,7 +1151,7 @@ impl crate::ops::ParseSequenceExampleV2 {
                         "tenon_tenon_tensorflow_feature_list_ragged_values_0e56820c5ab3",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -1202,7 +1202,7 @@ impl crate::ops::ParseSequenceExampleV2 {
                         "tenon_tenon_tensorflow_feature_list_ragged_outer_splits_6545ac806101",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -1253,7 +1253,7 @@ impl crate::ops::ParseSequenceExampleV2 {
                         "tenon_tenon_tensorflow_feature_list_ragged_inner_splits_1b08c9e59953",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

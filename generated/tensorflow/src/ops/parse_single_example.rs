@@ -145,7 +145,7 @@ impl crate::ops::ParseSingleExample {
                         "tenon_tenon_tensorflow_sparse_indices_4d885fc09f93",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -196,7 +196,7 @@ impl crate::ops::ParseSingleExample {
                         "tenon_tenon_tensorflow_sparse_values_3e0f2f3563e3",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -247,7 +247,7 @@ impl crate::ops::ParseSingleExample {
                         "tenon_tenon_tensorflow_sparse_shapes_0bd0d2b3775c",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -298,7 +298,7 @@ impl crate::ops::ParseSingleExample {
                         "tenon_tenon_tensorflow_dense_values_cff58fa6e09d",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

@@ -390,7 +390,7 @@ impl crate::ops::ParseSingleSequenceExample {
                         "tenon_tenon_tensorflow_context_sparse_indices_f615f3b5c9d4",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -441,7 +441,7 @@ impl crate::ops::ParseSingleSequenceExample {
                         "tenon_tenon_tensorflow_context_sparse_values_93c630c0ef5b",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -492,7 +492,7 @@ impl crate::ops::ParseSingleSequenceExample {
                         "tenon_tenon_tensorflow_context_sparse_shapes_79651c5db274",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -543,7 +543,7 @@ impl crate::ops::ParseSingleSequenceExample {
                         "tenon_tenon_tensorflow_context_dense_values_17ae8b390d8a",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -594,7 +594,7 @@ impl crate::ops::ParseSingleSequenceExample {
                         "tenon_tenon_tensorflow_feature_list_sparse_indices_8feffa1e75e6",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -645,7 +645,7 @@ impl crate::ops::ParseSingleSequenceExample {
                         "tenon_tenon_tensorflow_feature_list_sparse_values_f539259ee95f",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -696,7 +696,7 @@ impl crate::ops::ParseSingleSequenceExample {
                         "tenon_tenon_tensorflow_feature_list_sparse_shapes_79b690067bd2",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -747,7 +747,7 @@ impl crate::ops::ParseSingleSequenceExample {
                         "tenon_tenon_tensorflow_feature_list_dense_values_f6026a3bf960",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

@@ -125,7 +125,7 @@ impl crate::ops::SparseSplit {
                         "tenon_tenon_tensorflow_output_indices_a6d1eb9e866f",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -176,7 +176,7 @@ impl crate::ops::SparseSplit {
                         "tenon_tenon_tensorflow_output_values_c1de452254b6",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -227,7 +227,7 @@ impl crate::ops::SparseSplit {
                         "tenon_tenon_tensorflow_output_shape_c53700782073",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

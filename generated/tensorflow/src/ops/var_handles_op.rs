@@ -150,7 +150,7 @@ impl crate::ops::_VarHandlesOp {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_resources_53ac5c4ef8b8"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

@@ -122,7 +122,7 @@ pub fn build_while_loop<
                             ),
                             abi::address_mut(&mut _outputs_back),
                         ),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());
@@ -268,7 +268,7 @@ pub unsafe fn build_while_loop_with<
                         ),
                         create_while_ctx,
                         cond_output,
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());

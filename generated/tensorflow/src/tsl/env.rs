@@ -83,7 +83,7 @@ impl crate::tsl::Env {
                                 ),
                                 abi::address_mut(&mut _schemes_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -494,7 +494,7 @@ impl crate::tsl::Env {
                         abi::address_mut(&mut _status__back),
                     ),
                     slot.address(),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| slot.take());
@@ -528,7 +528,7 @@ impl crate::tsl::Env {
                             abi::address(self),
                             abi::bytes(&dir),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -609,7 +609,7 @@ impl crate::tsl::Env {
                                 ),
                                 abi::address_mut(&mut _results_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -940,7 +940,7 @@ impl crate::tsl::Env {
                         "tenon_tenon_tensorflow_GetExecutablePath_1863c492a994",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -973,7 +973,7 @@ impl crate::tsl::Env {
                         abi::address_mut(&mut _filename_back),
                     ),
                     slot.address(),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| slot.take());
@@ -1018,7 +1018,7 @@ impl crate::tsl::Env {
                     ),
                     abi::bytes(&suffix),
                     slot.address(),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| slot.take());
@@ -1073,7 +1073,7 @@ impl crate::tsl::Env {
                         "tenon_tenon_tensorflow_GetRunfilesDir_1a86ec5f8de5",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -1262,7 +1262,7 @@ impl crate::tsl::Env {
                     abi::address(self),
                     abi::Pair(abi::bytes(&(*name)), abi::address_mut(&mut _name_back)),
                     slot.address(),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| slot.take());
@@ -1449,7 +1449,7 @@ impl crate::tsl::Env {
                         abi::bytes(&name),
                         abi::bytes(&version),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check(),
             );
@@ -1486,7 +1486,7 @@ impl crate::tsl::Env {
                         ),
                         abi::address_mut(&mut _list_back),
                     ),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| ());

@@ -47,7 +47,7 @@ impl crate::tsl::RandomAccessFile {
                                 abi::bytes(&(*result)),
                                 abi::address_mut(&mut _result_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -97,7 +97,7 @@ impl crate::tsl::RandomAccessFile {
                                 abi::address_mut(&mut _result_back),
                             ),
                             scratch,
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());

@@ -75,7 +75,7 @@ impl crate::tsl::WritableFile {
                                 abi::bytes(&(*result)),
                                 abi::address_mut(&mut _result_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());

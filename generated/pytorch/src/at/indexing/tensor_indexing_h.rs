@@ -254,7 +254,7 @@ pub unsafe fn handle_dim_in_multi_dim_indexing(
                                 .map(|item| abi::Span::of(&(*item)[..])),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take());
@@ -335,7 +335,7 @@ pub unsafe fn handle_dim_in_multi_dim_indexing_with(
                         ),
                         allow_device_index_for_setitem,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take());

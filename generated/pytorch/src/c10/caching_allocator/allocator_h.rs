@@ -10,7 +10,7 @@ pub fn format_size(size: u64) -> Result<abi::BString, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_format_size_b403119ed6e5") {
             Ok(shim) => {
-                match shim(size, slot.address(), abi::allocate).check() {
+                match shim(size, slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }

@@ -155,7 +155,8 @@ impl crate::c10::ivalue::Await {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_args_4d2e5ad14abc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
                         Err(error) => Err(error),

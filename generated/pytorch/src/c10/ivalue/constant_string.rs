@@ -155,7 +155,8 @@ impl crate::c10::ivalue::ConstantString {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_string_379f7a5cacfa") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -176,7 +177,8 @@ impl crate::c10::ivalue::ConstantString {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_string_view_77f9f351aca5")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -202,7 +204,8 @@ impl crate::c10::ivalue::ConstantString {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),

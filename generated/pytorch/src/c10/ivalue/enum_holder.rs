@@ -58,7 +58,8 @@ impl crate::c10::ivalue::EnumHolder {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -78,7 +79,8 @@ impl crate::c10::ivalue::EnumHolder {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_d8bd703e437d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),

@@ -156,7 +156,8 @@ impl crate::c10::ivalue::Future {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -239,7 +240,8 @@ impl crate::c10::ivalue::Future {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_devices_70f1d60770f7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::Device>()),
                         Err(error) => Err(error),

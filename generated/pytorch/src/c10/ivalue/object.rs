@@ -280,7 +280,8 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_9088c77ac480") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -300,7 +301,8 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slots_265f999dc5db") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
                         Err(error) => Err(error),
@@ -554,7 +556,7 @@ impl crate::c10::ivalue::Object {
                                 abi::address_mut(&mut _memo_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -628,7 +630,7 @@ impl crate::c10::ivalue::Object {
                                 device.as_ref().map(|item| abi::address(&(*item))),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {

@@ -105,7 +105,8 @@ impl crate::c10::ivalue::PyObjectHolder {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStr_e168de2effdd") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -128,7 +129,8 @@ impl crate::c10::ivalue::PyObjectHolder {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_extractTensors_b725118520b6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                         Err(error) => Err(error),

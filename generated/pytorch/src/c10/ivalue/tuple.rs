@@ -293,9 +293,12 @@ impl crate::c10::ivalue::Tuple {
         }
     }
     /// `TupleElements c10::ivalue::Tuple::elements() &&`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// # Safety
+    /// This moves from the object, which may then only be dropped.
     #[doc(alias = "elements")]
     #[inline]
-    pub fn elements_move(
+    pub unsafe fn elements_move(
         &self,
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();

@@ -362,6 +362,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `IValue &c10::ivalue::TupleElements::operator[](size_t idx)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// It checks that `0 <= idx && idx < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -383,6 +385,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `const IValue &c10::ivalue::TupleElements::operator[](size_t idx) const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// It checks that `0 <= idx && idx < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, idx: usize) -> Result<&'a crate::c10::IValue, Error> {
@@ -522,7 +526,8 @@ impl crate::c10::ivalue::TupleElements {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_690ea61609a7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
                         Err(error) => Err(error),
@@ -533,6 +538,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `IValue &c10::ivalue::TupleElements::back()`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<&mut crate::c10::IValue, Error> {
@@ -551,6 +558,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `const IValue &c10::ivalue::TupleElements::back() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn back(&self) -> Result<&crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -570,7 +579,9 @@ impl crate::c10::ivalue::TupleElements {
     /// `std::vector<IValue> c10::ivalue::TupleElements::vec() &&`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "vec")]
     #[inline]
-    pub fn vec_move(&mut self) -> Result<Vec<crate::c10::IValue>, Error> {
+    pub fn vec_move(
+        mut this: abi::Owned<Self>,
+    ) -> Result<Vec<crate::c10::IValue>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -578,7 +589,11 @@ impl crate::c10::ivalue::TupleElements {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_e2d6905a228a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                    match shim(
+                            abi::address_mut::<Self>(&mut this),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        )
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
@@ -605,7 +620,8 @@ impl crate::c10::ivalue::TupleElements {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
                         Err(error) => Err(error),
@@ -618,7 +634,9 @@ impl crate::c10::ivalue::TupleElements {
     /// `c10::ivalue::TupleElements::operator std::vector<c10::IValue>() &&`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "operator std::vector<c10::IValue>")]
     #[inline]
-    pub fn to_vector_i_value_move(&mut self) -> Result<Vec<crate::c10::IValue>, Error> {
+    pub fn to_vector_i_value_move(
+        mut this: abi::Owned<Self>,
+    ) -> Result<Vec<crate::c10::IValue>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -631,7 +649,11 @@ impl crate::c10::ivalue::TupleElements {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                    match shim(
+                            abi::address_mut::<Self>(&mut this),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        )
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),

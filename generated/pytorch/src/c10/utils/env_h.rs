@@ -98,7 +98,7 @@ pub fn get_env(name: impl AsRef<[u8]>) -> Option<abi::BString> {
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_env_1db3a0022a2d"),
         );
         abi::raise(
-            shim(abi::address(name.as_c_str()), slot.address(), abi::allocate).check(),
+            shim(abi::address(name.as_c_str()), slot.address(), abi::ALLOCATOR).check(),
         );
         slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
     }

@@ -10,7 +10,7 @@ pub fn str_error(errnum: i32) -> Result<abi::BString, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_error_b471fe85a9e0") {
             Ok(shim) => {
-                match shim(errnum, slot.address(), abi::allocate).check() {
+                match shim(errnum, slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }

@@ -121,7 +121,7 @@ impl crate::c10d::process_group::MergeOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_name_f69529dd8e21"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
@@ -156,7 +156,7 @@ impl crate::c10d::process_group::MergeOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_desc_5e55cdd42800"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }

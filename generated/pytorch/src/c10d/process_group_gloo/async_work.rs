@@ -43,7 +43,8 @@ impl crate::c10d::process_group_gloo::AsyncWork {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_result_135ed2019484") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                         Err(error) => Err(error),
@@ -177,7 +178,8 @@ impl crate::c10d::process_group_gloo::AsyncWork {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getInputTensors_0ffa458eae8f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                         Err(error) => Err(error),
@@ -200,7 +202,8 @@ impl crate::c10d::process_group_gloo::AsyncWork {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getOutputTensors_eb2181ad612e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                         Err(error) => Err(error),
@@ -223,7 +226,8 @@ impl crate::c10d::process_group_gloo::AsyncWork {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getProfilerTitle_519afcb852db")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),

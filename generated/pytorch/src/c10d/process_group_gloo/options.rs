@@ -223,7 +223,7 @@ impl crate::c10d::process_group_gloo::Options {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_devices_e4e66f3710d8"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<abi::Maybe<abi::SharedWire>>()
                 .into_iter()

@@ -197,7 +197,7 @@ impl crate::c10d::store::Base {
                             abi::Span::of(&arg1[..]),
                             abi::Span::of(&arg2[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -257,7 +257,7 @@ impl crate::c10d::store::Base {
                                 keys.iter().map(|item| abi::bytes((*item))),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -358,7 +358,7 @@ impl crate::c10d::store::Base {
                             abi::bytes(arg0),
                             arg1,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -399,7 +399,8 @@ impl crate::c10d::store::Base {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_f891e3f0b7d5") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

@@ -67,7 +67,7 @@ pub fn grad(
                         abi::Span::of(&outputs[..]),
                         abi::Span::of(&inputs[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -114,7 +114,7 @@ pub fn grad_with(
                         create_graph,
                         allow_unused,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

@@ -485,7 +485,7 @@ impl crate::torch::autograd::AutogradMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hooks_f85e9e643fca"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<abi::Maybe<Raw>>()
                 .into_iter()

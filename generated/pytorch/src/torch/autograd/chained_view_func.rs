@@ -17,7 +17,8 @@ impl crate::torch::autograd::ChainedViewFunc {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_symints_87c8e7d6d2b8")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
                         Err(error) => Err(error),
@@ -51,7 +52,8 @@ impl crate::torch::autograd::ChainedViewFunc {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_tensors_3faa168f5ea2")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                         Err(error) => Err(error),

@@ -24,7 +24,7 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
                             abi::address_mut(self),
                             abi::Span::of(&values[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

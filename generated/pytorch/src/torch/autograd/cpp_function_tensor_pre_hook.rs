@@ -24,7 +24,7 @@ impl crate::torch::autograd::CppFunctionTensorPreHook {
                             abi::address_mut(self),
                             abi::Span::of(&values[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

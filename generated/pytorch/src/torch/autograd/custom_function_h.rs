@@ -104,7 +104,7 @@ pub unsafe fn _wrap_outputs<
                             abi::address_mut(&mut _attached_node_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| {
@@ -228,7 +228,7 @@ pub unsafe fn _wrap_outputs_tensor_ptr_list<
                             abi::address_mut(&mut _attached_node_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| {
@@ -286,7 +286,7 @@ pub fn to_optional(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_optional_a92cec1ca4d8") {
             Ok(shim) => {
-                match shim(abi::address_mut(output), slot.address(), abi::allocate)
+                match shim(abi::address_mut(output), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => {
@@ -330,7 +330,7 @@ pub fn to_optional_tensor_list(
                             abi::address_mut(&mut _output_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| {

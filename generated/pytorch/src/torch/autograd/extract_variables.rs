@@ -76,7 +76,7 @@ impl crate::torch::autograd::ExtractVariables {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_var_9e3f507cf94d"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take().into_vec::<bool>()
         }
     }

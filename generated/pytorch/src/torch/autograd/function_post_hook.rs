@@ -32,7 +32,7 @@ impl crate::torch::autograd::FunctionPostHook {
                             abi::Span::of(&outputs[..]),
                             abi::Span::of(&inputs[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

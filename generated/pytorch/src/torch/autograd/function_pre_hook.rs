@@ -24,7 +24,7 @@ impl crate::torch::autograd::FunctionPreHook {
                             abi::address_mut(self),
                             abi::Span::of(&grads[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

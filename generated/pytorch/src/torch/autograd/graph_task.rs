@@ -54,7 +54,7 @@ impl crate::torch::autograd::GraphTask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dependencies_df1e30d5c673"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<
                     abi::Pair<
@@ -85,7 +85,7 @@ impl crate::torch::autograd::GraphTask {
                         "tenon_tenon_pytorch_nodes_in_graph_820b4d9ba73f",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<abi::Ptr<crate::torch::autograd::Node>>()
                 .into_iter()
@@ -191,7 +191,7 @@ impl crate::torch::autograd::GraphTask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_captured_vars_6a113e2c6fbd"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take().into_vec::<crate::at::Tensor>()
         }
     }
@@ -252,7 +252,7 @@ impl crate::torch::autograd::GraphTask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaf_streams_de547b5972b2"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<crate::c10::Stream>()
                 .into_iter()
@@ -297,7 +297,7 @@ impl crate::torch::autograd::GraphTask {
                         "tenon_tenon_pytorch_caller_current_streams_241f5df2c050",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<abi::Maybe<crate::c10::Stream>>()
                 .into_iter()

@@ -70,7 +70,7 @@ pub fn get_current_graph_task_execution_order() -> Result<
             )
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::allocate).check() {
+                match shim(slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         Ok(
                             slot
@@ -126,7 +126,7 @@ pub unsafe fn get_current_input_grad_buffers(
             )
         {
             Ok(shim) => {
-                match shim(node, slot.address(), abi::allocate).check() {
+                match shim(node, slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                     Err(error) => Err(error),
                 }

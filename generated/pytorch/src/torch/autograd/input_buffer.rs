@@ -296,7 +296,7 @@ impl crate::torch::autograd::InputBuffer {
                         "tenon_tenon_pytorch_opt_accum_streams_0be4774d839f",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<abi::Maybe<crate::c10::Stream>>()
                 .into_iter()
@@ -348,7 +348,7 @@ impl crate::torch::autograd::InputBuffer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ready_events_162ccf80fbf0"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<abi::Maybe<Raw>>()
                 .into_iter()
@@ -402,7 +402,7 @@ impl crate::torch::autograd::InputBuffer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ready_streams_a0263fdaa6d9"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<abi::Maybe<crate::c10::Stream>>()
                 .into_iter()

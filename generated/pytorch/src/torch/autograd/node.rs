@@ -66,7 +66,7 @@ impl crate::torch::autograd::Node {
                             abi::address(self),
                             abi::Span::of(&inputs[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -376,7 +376,7 @@ impl crate::torch::autograd::Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_edges_d2783017830c"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::raise(
                 abi::within_limit(
                     slot
@@ -401,7 +401,7 @@ impl crate::torch::autograd::Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_edges_52c0ef535fe3"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::raise(
                 abi::within_limit(
                     slot
@@ -528,7 +528,8 @@ impl crate::torch::autograd::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_8f87797953c2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -550,7 +551,8 @@ impl crate::torch::autograd::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_op_name_4dc08365d754")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),

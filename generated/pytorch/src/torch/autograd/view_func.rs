@@ -17,7 +17,8 @@ impl crate::torch::autograd::ViewFunc {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_symints_5f04688b863b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
                         Err(error) => Err(error),
@@ -51,7 +52,8 @@ impl crate::torch::autograd::ViewFunc {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_tensors_67c9ed61902f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                         Err(error) => Err(error),

@@ -33,7 +33,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -63,7 +63,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -93,7 +93,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -123,7 +123,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -153,7 +153,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -183,7 +183,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -213,7 +213,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -243,7 +243,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -273,7 +273,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -303,7 +303,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -333,7 +333,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -363,7 +363,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -393,7 +393,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -423,7 +423,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -453,7 +453,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -483,7 +483,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -513,7 +513,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -543,7 +543,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -573,7 +573,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -603,7 +603,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -633,7 +633,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -663,7 +663,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -693,7 +693,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -723,7 +723,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -753,7 +753,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -783,7 +783,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -813,7 +813,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -843,7 +843,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -873,7 +873,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -903,7 +903,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -933,7 +933,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -963,7 +963,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -993,7 +993,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -1023,7 +1023,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -1053,7 +1053,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -1083,7 +1083,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -1113,7 +1113,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -1143,7 +1143,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -1173,7 +1173,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -1203,7 +1203,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                             abi::address(self),
                             abi::address(v),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

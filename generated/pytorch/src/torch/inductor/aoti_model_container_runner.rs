@@ -25,7 +25,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                             abi::address_mut(self),
                             abi::Span::of(&inputs[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -66,7 +66,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                             abi::Span::of(&inputs[..]),
                             stream_handle,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -97,7 +97,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                             abi::address_mut(self),
                             abi::Span::of(&inputs[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -138,7 +138,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                             abi::Span::of(&inputs[..]),
                             stream_handle,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -174,7 +174,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                             abi::address_mut(self),
                             abi::Span::of(&inputs[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -220,7 +220,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                             abi::Span::of(&inputs[..]),
                             stream_handle,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -250,7 +250,8 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -294,7 +295,8 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -340,7 +342,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                             abi::address(self),
                             use_inactive,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -416,7 +418,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                             ),
                             use_inactive,
                             validate_full_updates,
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -487,7 +489,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                             use_inactive,
                             validate_full_updates,
                             user_managed,
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -554,7 +556,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                             ),
                             use_inactive,
                             validate_full_updates,
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -749,7 +751,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_call_spec_3f85b70d37a0")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
                         .check()
                     {
                         Ok(()) => {
@@ -783,7 +785,8 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_custom_objs_17c24f1116a7")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

@@ -126,7 +126,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_metadata_495a3e85d904")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -171,7 +172,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                             abi::address(self),
                             abi::Span::of(&inputs[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -212,7 +213,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                             abi::Span::of(&inputs[..]),
                             stream_handle,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -243,7 +244,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                             abi::address(self),
                             abi::Span::of(&inputs[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -284,7 +285,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                             abi::Span::of(&inputs[..]),
                             stream_handle,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -320,7 +321,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                             abi::address(self),
                             abi::Span::of(&inputs[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -366,7 +367,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                             abi::Span::of(&inputs[..]),
                             stream_handle,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -390,7 +391,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_call_spec_aedab8615a4c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -454,7 +456,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                             ),
                             use_inactive,
                             check_full_update,
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -525,7 +527,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                             check_full_update,
                             user_managed,
                             allow_h2d_copy,
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -558,7 +560,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_constant_fqns_87ca390968f4")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -591,7 +594,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_custom_objs_2911a25921f6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -671,7 +675,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                             ),
                             use_inactive,
                             validate_full_updates,
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -742,7 +746,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                             use_inactive,
                             validate_full_updates,
                             user_managed,
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -785,7 +789,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                             abi::bytes(&model_package_path),
                             abi::bytes(&model_name),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

@@ -17,7 +17,7 @@ pub fn get_aoti_model_runner_registry() -> Result<
             )
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::allocate).check() {
+                match shim(slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         Ok(
                             slot

@@ -159,7 +159,7 @@ impl crate::torch::jit::BuiltinOpFunction {
                                 abi::Span::of(&(*stack)[..]),
                                 abi::address_mut(&mut _stack_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -302,7 +302,7 @@ impl crate::torch::jit::BuiltinOpFunction {
                             abi::Maybe::of(arg1.as_ref().map(|item| (*item))),
                             abi::address_mut::<crate::c10::function_ref_fn>(&mut arg2),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -350,7 +350,7 @@ impl crate::torch::jit::BuiltinOpFunction {
                                 crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
                             >(&mut arg1),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());

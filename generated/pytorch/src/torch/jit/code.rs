@@ -272,7 +272,8 @@ impl crate::torch::jit::Code {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_table_12fecf273d03")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -310,7 +311,8 @@ impl crate::torch::jit::Code {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

@@ -269,7 +269,7 @@ impl crate::torch::jit::CompilationUnit {
                             ),
                             self_,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -371,7 +371,7 @@ impl crate::torch::jit::CompilationUnit {
                                 operator_set_version.as_ref().map(|item| (*item)),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -595,7 +595,7 @@ impl crate::torch::jit::CompilationUnit {
                             abi::share::<crate::torch::jit::Resolver>(&resolver),
                             self_,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -757,7 +757,8 @@ impl crate::torch::jit::CompilationUnit {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_functions_b84d6c864dec")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

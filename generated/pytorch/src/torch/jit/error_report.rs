@@ -125,7 +125,7 @@ impl crate::torch::jit::ErrorReport {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_what_a1fc44b8feda"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take().take().map(|wire| abi::c_string(wire))
         }
     }
@@ -144,7 +144,7 @@ impl crate::torch::jit::ErrorReport {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address(), abi::allocate).check() {
+                    match shim(slot.address(), abi::ALLOCATOR).check() {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
                     }
@@ -169,18 +169,6 @@ unsafe impl abi::Native for crate::torch::jit::ErrorReport {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Exception for crate::torch::jit::ErrorReport {
-    #[inline]
-    unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_69e2169ccba6"),
-            );
-            shim(failure)
-        }
     }
 }
 impl crate::torch::jit::ErrorReport {

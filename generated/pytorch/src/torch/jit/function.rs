@@ -93,7 +93,7 @@ impl crate::torch::jit::Function {
                                 abi::Span::of(&(*stack)[..]),
                                 abi::address_mut(&mut _stack_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -138,7 +138,7 @@ impl crate::torch::jit::Function {
                                 abi::address_mut(&mut _arg0_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -369,7 +369,7 @@ impl crate::torch::jit::Function {
                             abi::Maybe::of(arg1.as_ref().map(|item| (*item))),
                             abi::address_mut::<crate::c10::function_ref_fn>(&mut arg2),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -417,7 +417,7 @@ impl crate::torch::jit::Function {
                                 crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
                             >(&mut arg1),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());

@@ -31,7 +31,7 @@ pub fn preoptimize_graph(
                             ),
                             abi::address_mut(&mut _graph_back),
                         ),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());
@@ -78,7 +78,7 @@ pub fn preoptimize_graph_with(
                             abi::address_mut(&mut _graph_back),
                         ),
                         disable_autocast,
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());

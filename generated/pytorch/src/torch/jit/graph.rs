@@ -66,7 +66,7 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_b2e5187d69a8") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::allocate)
+                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -87,7 +87,7 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_1c78796f7756") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::allocate)
+                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -109,7 +109,7 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_967eaa4260f3") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::allocate)
+                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -130,7 +130,7 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_7a7766423590") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::allocate)
+                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -278,7 +278,8 @@ impl crate::torch::jit::Graph {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debugNames_f20755fd8650")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -1950,7 +1951,8 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_b049cfc3070d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -1978,7 +1980,7 @@ impl crate::torch::jit::Graph {
                             abi::address(self),
                             print_source_locations,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

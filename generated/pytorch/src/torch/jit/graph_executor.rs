@@ -127,7 +127,7 @@ impl crate::torch::jit::GraphExecutor {
                                 abi::Span::of(&(*inputs)[..]),
                                 abi::address_mut(&mut _inputs_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -172,7 +172,7 @@ impl crate::torch::jit::GraphExecutor {
                                 abi::address_mut(&mut _stack_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -220,7 +220,7 @@ impl crate::torch::jit::GraphExecutor {
                                 abi::address_mut(&mut _inputs_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| abi::object::<
@@ -268,7 +268,7 @@ impl crate::torch::jit::GraphExecutor {
                                 remaining_bailout_depth.as_ref().map(|item| (*item)),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| abi::object::<

@@ -206,7 +206,7 @@ impl crate::torch::jit::GraphExecutorState {
                         "tenon_tenon_pytorch_execution_plans_a660b3947292",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>()
                 .into_iter()

@@ -147,7 +147,7 @@ impl crate::torch::jit::GraphFunction {
                                 abi::Span::of(&(*stack)[..]),
                                 abi::address_mut(&mut _stack_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -236,7 +236,7 @@ impl crate::torch::jit::GraphFunction {
                                 abi::address_mut(&mut _stack_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -569,7 +569,7 @@ impl crate::torch::jit::GraphFunction {
                             abi::Maybe::of(bail_out.as_ref().map(|item| (*item))),
                             abi::address_mut::<crate::c10::function_ref_fn>(&mut f),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -633,7 +633,7 @@ impl crate::torch::jit::GraphFunction {
                                 crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
                             >(&mut arg1),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());

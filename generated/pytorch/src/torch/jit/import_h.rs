@@ -82,7 +82,7 @@ pub fn import_ir_module_with(
 #[inline]
 pub fn import_ir_module_in(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
-    r#in: &mut dyn ::std::io::Read,
+    r#in: &mut dyn ::std::io::BufRead,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
@@ -111,7 +111,7 @@ pub fn import_ir_module_in(
 #[inline]
 pub fn import_ir_module_in_with(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
-    r#in: &mut dyn ::std::io::Read,
+    r#in: &mut dyn ::std::io::BufRead,
     device: Option<crate::c10::Device>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
@@ -267,7 +267,7 @@ pub fn import_ir_module_device(
                             abi::address_mut(&mut _extra_files_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -343,7 +343,7 @@ pub fn import_ir_module_device_with(
                         load_debug_files,
                         restore_shapes,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -428,7 +428,7 @@ pub fn import_ir_module_reader(
 #[inline]
 pub fn import_ir_module_istream(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
-    r#in: &mut dyn ::std::io::Read,
+    r#in: &mut dyn ::std::io::BufRead,
     device: Option<crate::c10::Device>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
@@ -470,7 +470,7 @@ pub fn import_ir_module_istream(
                             abi::address_mut(&mut _extra_files_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -500,7 +500,7 @@ pub fn import_ir_module_istream(
 #[inline]
 pub fn import_ir_module_istream_with(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
-    r#in: &mut dyn ::std::io::Read,
+    r#in: &mut dyn ::std::io::BufRead,
     device: Option<crate::c10::Device>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
     load_debug_files: bool,
@@ -548,7 +548,7 @@ pub fn import_ir_module_istream_with(
                         load_debug_files,
                         restore_shapes,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -621,7 +621,7 @@ pub fn import_ir_module_read_adapter_interface(
                             abi::address_mut(&mut _extra_files_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -694,7 +694,7 @@ pub fn import_ir_module_read_adapter_interface_with(
                         ),
                         load_debug_files,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -768,7 +768,7 @@ pub fn import_ir_module_rai_device(
                             abi::address_mut(&mut _extra_files_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -843,7 +843,7 @@ pub fn import_ir_module_rai_device_with(
                         ),
                         load_debug_files,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -872,7 +872,7 @@ pub fn import_ir_module_rai_device_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn load(
-    r#in: &mut dyn ::std::io::Read,
+    r#in: &mut dyn ::std::io::BufRead,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
@@ -894,7 +894,7 @@ pub fn load(
 #[doc(alias = "load")]
 #[inline]
 pub fn load_with(
-    r#in: &mut dyn ::std::io::Read,
+    r#in: &mut dyn ::std::io::BufRead,
     device: Option<crate::c10::Device>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
@@ -929,7 +929,7 @@ pub fn load_with(
 #[doc(alias = "load")]
 #[inline]
 pub fn load_device(
-    r#in: &mut dyn ::std::io::Read,
+    r#in: &mut dyn ::std::io::BufRead,
     device: Option<crate::c10::Device>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
@@ -967,7 +967,7 @@ pub fn load_device(
                             abi::address_mut(&mut _extra_files_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -996,7 +996,7 @@ pub fn load_device(
 #[doc(alias = "load")]
 #[inline]
 pub fn load_device_with(
-    r#in: &mut dyn ::std::io::Read,
+    r#in: &mut dyn ::std::io::BufRead,
     device: Option<crate::c10::Device>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
     load_debug_files: bool,
@@ -1037,7 +1037,7 @@ pub fn load_device_with(
                         ),
                         load_debug_files,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -1168,7 +1168,7 @@ pub fn load_string(
                             abi::address_mut(&mut _extra_files_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -1236,7 +1236,7 @@ pub fn load_string_with(
                         ),
                         load_debug_files,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -1377,7 +1377,7 @@ pub fn load_read_adapter_interface(
                             abi::address_mut(&mut _extra_files_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -1447,7 +1447,7 @@ pub fn load_read_adapter_interface_with(
                         ),
                         load_debug_files,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -1565,7 +1565,7 @@ pub fn load_jit_module_from_file(
                             abi::address_mut(&mut _extra_files_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -1635,7 +1635,7 @@ pub fn load_jit_module_from_file_with(
                             device.as_ref().map(|item| abi::address(&(*item))),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -1664,7 +1664,7 @@ pub fn load_jit_module_from_file_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn load_jit_module_from_stream(
-    r#in: &mut dyn ::std::io::Read,
+    r#in: &mut dyn ::std::io::BufRead,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<
@@ -1702,7 +1702,7 @@ pub fn load_jit_module_from_stream(
                             abi::address_mut(&mut _extra_files_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -1731,7 +1731,7 @@ pub fn load_jit_module_from_stream(
 #[doc(alias = "load_jit_module_from_stream")]
 #[inline]
 pub fn load_jit_module_from_stream_with(
-    r#in: &mut dyn ::std::io::Read,
+    r#in: &mut dyn ::std::io::BufRead,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
     device: Option<crate::c10::Device>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
@@ -1774,7 +1774,7 @@ pub fn load_jit_module_from_stream_with(
                             device.as_ref().map(|item| abi::address(&(*item))),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());

@@ -323,7 +323,8 @@ impl crate::torch::jit::InlinedCallStack {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_function_name_e06b5ad71c3c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -357,7 +358,8 @@ impl crate::torch::jit::InlinedCallStack {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_0d7cb30249af") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(

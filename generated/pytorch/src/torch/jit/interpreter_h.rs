@@ -63,7 +63,7 @@ pub fn current_callstack() -> Result<
             .get(&crate::SHIMS, "tenon_tenon_pytorch_currentCallstack_da215086e5cd")
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::allocate).check() {
+                match shim(slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         abi::within_limit(
                             slot
@@ -95,7 +95,7 @@ pub fn current_module_hierarchy() -> Result<Vec<abi::BString>, Error> {
             )
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::allocate).check() {
+                match shim(slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         Ok(
                             slot

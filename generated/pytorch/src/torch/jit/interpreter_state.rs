@@ -54,7 +54,7 @@ impl crate::torch::jit::InterpreterState {
                                 abi::Span::of(&(*stack)[..]),
                                 abi::address_mut(&mut _stack_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -97,7 +97,7 @@ impl crate::torch::jit::InterpreterState {
                                 abi::address_mut(&mut _stack_back),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {

@@ -104,7 +104,7 @@ pub unsafe fn insert_graph(
                         abi::address(callee),
                         abi::Span::of(&inputs[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -142,7 +142,7 @@ pub unsafe fn inline_call_to(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inlineCallTo_61d1758e2f5e") {
             Ok(shim) => {
-                match shim(to_replace, callee, slot.address(), abi::allocate).check() {
+                match shim(to_replace, callee, slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
                     }
@@ -177,7 +177,7 @@ pub unsafe fn inline_call_to_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inlineCallTo_625379629e56") {
             Ok(shim) => {
-                match shim(to_replace, callee, use_graph, slot.address(), abi::allocate)
+                match shim(to_replace, callee, use_graph, slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => {
@@ -219,7 +219,7 @@ pub unsafe fn inline_call_to_callee_graph(
                         callee,
                         callee_graph,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -249,7 +249,7 @@ pub unsafe fn unpack_outputs<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpackOutputs_cb92875095d3") {
             Ok(shim) => {
-                match shim(abi::Span::of(&outputs[..]), slot.address(), abi::allocate)
+                match shim(abi::Span::of(&outputs[..]), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => {
@@ -282,7 +282,7 @@ pub fn find_all_nodes(
                         abi::address(&kind),
                         recurse,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -316,7 +316,7 @@ pub fn find_all_nodes_b<'a>(
                         abi::address(&kind),
                         recurse,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -353,7 +353,7 @@ pub unsafe fn find_all_nodes_a<'a>(
                         abi::address(&kind),
                         recurse,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

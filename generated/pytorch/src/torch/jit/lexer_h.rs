@@ -11,7 +11,7 @@ pub fn kind_to_string(kind: i32) -> Result<abi::BString, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kindToString_44dcc3c88816") {
             Ok(shim) => {
-                match shim(kind, slot.address(), abi::allocate).check() {
+                match shim(kind, slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }

@@ -99,6 +99,8 @@ impl crate::torch::jit::List_WithItem {
         }
     }
     /// `torch::jit::WithItem torch::jit::List<torch::jit::WithItem>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// It checks that `0 <= i && i < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(

@@ -150,7 +150,7 @@ impl crate::torch::jit::MatchedSchema {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_types_91bc8ff21788"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -199,7 +199,7 @@ impl crate::torch::jit::MatchedSchema {
                         "tenon_tenon_pytorch_return_field_names_700333ab9d5a",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .take()
                 .map(|wire| {

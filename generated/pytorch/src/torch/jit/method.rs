@@ -113,7 +113,7 @@ impl crate::torch::jit::Method {
                                 abi::Span::of(&(*stack)[..]),
                                 abi::address_mut(&mut _stack_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -277,7 +277,8 @@ impl crate::torch::jit::Method {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_3d3cfa24fe82") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -329,19 +330,12 @@ impl crate::torch::jit::Method {
     }
     /// `Function &torch::jit::Method::function() const`, in `torch/csrc/jit/api/method.h`.
     #[inline]
-    pub fn function(&self) -> Result<&crate::torch::jit::Function, Error> {
+    pub fn function(&self) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_c43efacf20ec") {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::torch::jit::Function>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
                 Err(error) => Err(error),
             }
         }

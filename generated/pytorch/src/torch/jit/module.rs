@@ -991,7 +991,7 @@ impl crate::torch::jit::Module {
                             print_attr_values,
                             print_param_values,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

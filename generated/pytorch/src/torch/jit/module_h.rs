@@ -152,7 +152,7 @@ pub fn get_fusion_strategy() -> Result<
             .get(&crate::SHIMS, "tenon_tenon_pytorch_getFusionStrategy_e1745d4d43a5")
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::allocate).check() {
+                match shim(slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         Ok(
                             slot
@@ -215,7 +215,7 @@ pub fn set_fusion_strategy(
                             abi::address_mut(&mut _fusion_strategy_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| {

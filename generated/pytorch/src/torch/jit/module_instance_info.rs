@@ -106,7 +106,8 @@ impl crate::torch::jit::ModuleInstanceInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_instance_name_003111e710fc")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),

@@ -120,7 +120,8 @@ impl crate::torch::jit::NamedTupleConstructor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_6da2a8f06fc4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),

@@ -51,7 +51,7 @@ impl crate::torch::jit::Node {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
                         .check()
                     {
                         Ok(()) => {
@@ -437,7 +437,8 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scopeName_cb13e1341f68") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -1861,7 +1862,7 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn is_member_of(
         &self,
-        os: &crate::torch::jit::OperatorSet,
+        os: &'static crate::torch::jit::OperatorSet,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
@@ -2095,9 +2096,12 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::copyAttributes(const Node &rhs)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "copyAttributes")]
     #[inline]
-    pub fn copy_attributes<'a>(
+    pub unsafe fn copy_attributes<'a>(
         &'a mut self,
         rhs: &'a crate::torch::jit::Node,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
@@ -2326,7 +2330,8 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_attributeNames_e0393c23629e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::Symbol>()),
                         Err(error) => Err(error),
@@ -2349,7 +2354,8 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_attributeNamesS_23eda2958c62")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -2725,7 +2731,7 @@ impl crate::torch::jit::Node {
                             abi::address(self),
                             abi::address(&name),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -3000,7 +3006,7 @@ impl crate::torch::jit::Node {
                             abi::address(self),
                             abi::address(&name),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -3155,7 +3161,7 @@ impl crate::torch::jit::Node {
                             abi::address(self),
                             abi::address(&name),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

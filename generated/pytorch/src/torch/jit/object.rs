@@ -358,7 +358,8 @@ impl crate::torch::jit::Object {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_methods_e9b172669bf7")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -450,7 +451,8 @@ impl crate::torch::jit::Object {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_properties_cd3a5603df84")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(

@@ -55,7 +55,7 @@ impl crate::torch::jit::Operation {
                                 abi::Span::of(&(*stack)[..]),
                                 abi::address_mut(&mut _stack_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());

@@ -363,7 +363,7 @@ impl crate::torch::jit::Operator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTags_fd8c68f21f63") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::allocate)
+                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
                         .then_take(slot)
                 }
                 Err(error) => Err(error),

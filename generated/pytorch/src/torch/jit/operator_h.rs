@@ -15,7 +15,8 @@ pub fn canonical_schema_string(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_canonicalSchemaString_97ef37ef8ac0")
         {
             Ok(shim) => {
-                match shim(abi::address(schema), slot.address(), abi::allocate).check() {
+                match shim(abi::address(schema), slot.address(), abi::ALLOCATOR).check()
+                {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -37,7 +38,7 @@ pub fn get_all_operators() -> Result<
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getAllOperators_b452a6cbd084")
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::allocate).check() {
+                match shim(slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         Ok(
                             slot
@@ -76,7 +77,7 @@ pub fn get_all_operators_for(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_getAllOperatorsFor_00dbbe5d5890")
         {
             Ok(shim) => {
-                match shim(abi::address(&name), slot.address(), abi::allocate).check() {
+                match shim(abi::address(&name), slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         Ok(
                             slot
@@ -118,7 +119,7 @@ pub fn get_all_sorted_operators_for(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(&name), slot.address(), abi::allocate).check() {
+                match shim(abi::address(&name), slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         Ok(
                             slot
@@ -185,7 +186,7 @@ pub fn find_similar_operators(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_findSimilarOperators_42f62d355d1c")
         {
             Ok(shim) => {
-                match shim(abi::address(&input_op), slot.address(), abi::allocate)
+                match shim(abi::address(&input_op), slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::c10::Symbol>()),

@@ -56,7 +56,8 @@ impl crate::torch::jit::OperatorSet {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getOps_a1e441b66aa0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

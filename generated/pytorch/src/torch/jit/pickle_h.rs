@@ -66,7 +66,7 @@ pub fn pickle_writer_with<R0: abi::Outcome<()>>(
                             abi::Span::of(&(*tensor_table)[..]),
                             abi::address_mut(&mut _tensor_table_back),
                         ),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());
@@ -94,7 +94,7 @@ pub fn pickle(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_f57603ba998b") {
             Ok(shim) => {
-                match shim(abi::address(&ivalue), slot.address(), abi::allocate).check()
+                match shim(abi::address(&ivalue), slot.address(), abi::ALLOCATOR).check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<::core::ffi::c_char>()),
                     Err(error) => Err(error),
@@ -132,7 +132,7 @@ pub fn pickle_with(
                             abi::address_mut(&mut _tensor_table_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().into_vec::<::core::ffi::c_char>());
@@ -158,7 +158,7 @@ pub fn pickle_save(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_save_b867b9eaad1b") {
             Ok(shim) => {
-                match shim(abi::address(&ivalue), slot.address(), abi::allocate).check()
+                match shim(abi::address(&ivalue), slot.address(), abi::ALLOCATOR).check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<::core::ffi::c_char>()),
                     Err(error) => Err(error),

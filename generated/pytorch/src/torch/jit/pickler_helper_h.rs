@@ -110,7 +110,7 @@ pub fn get_backend_meta_allowlist() -> Result<
             )
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::allocate).check() {
+                match shim(slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         Ok(
                             slot
@@ -145,7 +145,7 @@ pub fn get_tensor_metadata(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorMetadata_84d46b8304ee")
         {
             Ok(shim) => {
-                match shim(abi::address(t), slot.address(), abi::allocate).check() {
+                match shim(abi::address(t), slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         Ok(
                             slot

@@ -364,7 +364,8 @@ pub fn get_full_schema_name(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_getFullSchemaName_d57987f3466a")
         {
             Ok(shim) => {
-                match shim(abi::address(schema), slot.address(), abi::allocate).check() {
+                match shim(abi::address(schema), slot.address(), abi::ALLOCATOR).check()
+                {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }

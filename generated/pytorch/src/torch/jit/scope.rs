@@ -199,7 +199,8 @@ impl crate::torch::jit::Scope {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_namesFromRoot_4aaceb21db8c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -229,7 +230,7 @@ impl crate::torch::jit::Scope {
                             abi::address(self),
                             abi::bytes(&separator),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

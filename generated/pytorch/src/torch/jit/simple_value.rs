@@ -44,7 +44,8 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_693600604523") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -103,7 +104,7 @@ impl crate::torch::jit::SimpleValue {
                             abi::address(loc),
                             abi::address_mut(m),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -161,7 +162,7 @@ impl crate::torch::jit::SimpleValue {
                             abi::address_mut(m),
                             abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

@@ -319,7 +319,8 @@ impl crate::torch::jit::Source {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_filename_5a083c701c5c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

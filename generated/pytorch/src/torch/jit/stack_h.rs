@@ -29,7 +29,7 @@ pub fn peek(
                         i,
                         n,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take());
@@ -72,7 +72,7 @@ pub fn peek_vector_i_value_ptr(
                         i,
                         n,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take());
@@ -167,7 +167,7 @@ pub fn peek_slice(
                         len,
                         n,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -192,7 +192,7 @@ pub fn last(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_last_ce508df1e31f") {
             Ok(shim) => {
-                match shim(abi::Span::of(&stack[..]), n, slot.address(), abi::allocate)
+                match shim(abi::Span::of(&stack[..]), n, slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
@@ -249,7 +249,7 @@ pub fn drop(stack: &mut Vec<crate::c10::IValue>, n: usize) -> Result<(), Error> 
                             abi::address_mut(&mut _stack_back),
                         ),
                         n,
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());
@@ -303,7 +303,7 @@ pub fn pop(stack: &mut Vec<crate::c10::IValue>) -> Result<crate::c10::IValue, Er
                             abi::address_mut(&mut _stack_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take());
@@ -340,7 +340,7 @@ pub fn pop_vector_i_value_ptr(
                             abi::address_mut(&mut _stack_back),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take());
@@ -380,7 +380,7 @@ pub fn pop_n(
                         ),
                         n,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().into_vec::<crate::c10::IValue>());
@@ -417,7 +417,7 @@ pub fn push_one(
                             abi::address_mut(&mut _stack_back),
                         ),
                         abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());

@@ -38,7 +38,8 @@ impl crate::torch::jit::String {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stringValue_87e17e2090fc")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),

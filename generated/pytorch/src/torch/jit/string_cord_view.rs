@@ -241,6 +241,8 @@ impl crate::torch::jit::StringCordView {
         }
     }
     /// `char torch::jit::StringCordView::operator[](size_t index) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// It checks that `0 <= index && index < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, index: usize) -> Result<::core::ffi::c_char, Error> {
@@ -265,7 +267,8 @@ impl crate::torch::jit::StringCordView {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_455cbd94a24a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -314,14 +317,18 @@ impl crate::torch::jit::StringCordView {
     }
     /// `std::string_view torch::jit::StringCordView::piece(size_t index) const`, in `torch/csrc/jit/frontend/source_range.h`.
     #[inline]
-    pub fn piece<'a>(&'a self, index: usize) -> Result<&'a abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn piece(&self, index: usize) -> Result<abi::BString, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, usize, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_piece_4cf940aee5fa") {
                 Ok(shim) => {
-                    match shim(abi::address(self), index, slot.address()).check() {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                    match shim(abi::address(self), index, slot.address(), abi::ALLOCATOR)
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
                     }
                 }

@@ -67,7 +67,7 @@ impl crate::torch::jit::SugaredTupleValue {
                             abi::address(loc),
                             abi::address_mut(m),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -125,7 +125,7 @@ impl crate::torch::jit::SugaredTupleValue {
                             abi::address_mut(m),
                             abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -191,7 +191,8 @@ impl crate::torch::jit::SugaredTupleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_a6a6b06ee6ee") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -391,7 +392,7 @@ impl crate::torch::jit::SugaredTupleValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tup_1478d8d1aca6"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<abi::Maybe<abi::SharedWire>>()
                 .into_iter()

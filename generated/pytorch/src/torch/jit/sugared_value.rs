@@ -16,7 +16,8 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_3eb4aade81a1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -32,7 +33,7 @@ impl crate::torch::jit::SugaredValue {
     pub fn as_value(
         &self,
         loc: &crate::torch::jit::SourceRange,
-        m: &mut crate::torch::jit::GraphFunction,
+        m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
@@ -58,7 +59,7 @@ impl crate::torch::jit::SugaredValue {
     pub fn attr(
         &self,
         loc: &crate::torch::jit::SourceRange,
-        m: &mut crate::torch::jit::GraphFunction,
+        m: &'static mut crate::torch::jit::GraphFunction,
         field: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         static SHIM: abi::Shim<
@@ -100,7 +101,7 @@ impl crate::torch::jit::SugaredValue {
     pub fn has_attr(
         &self,
         loc: &crate::torch::jit::SourceRange,
-        m: &mut crate::torch::jit::GraphFunction,
+        m: &'static mut crate::torch::jit::GraphFunction,
         field: impl AsRef<[u8]>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<
@@ -132,7 +133,7 @@ impl crate::torch::jit::SugaredValue {
     pub unsafe fn set_attr(
         &self,
         loc: &crate::torch::jit::SourceRange,
-        m: &mut crate::torch::jit::GraphFunction,
+        m: &'static mut crate::torch::jit::GraphFunction,
         field: impl AsRef<[u8]>,
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
@@ -169,7 +170,7 @@ impl crate::torch::jit::SugaredValue {
     pub fn as_tuple(
         &self,
         loc: &crate::torch::jit::SourceRange,
-        m: &mut crate::torch::jit::GraphFunction,
+        m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
@@ -183,7 +184,7 @@ impl crate::torch::jit::SugaredValue {
                             abi::address(loc),
                             abi::address_mut(m),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -218,7 +219,7 @@ impl crate::torch::jit::SugaredValue {
     pub fn as_tuple_with(
         &self,
         loc: &crate::torch::jit::SourceRange,
-        m: &mut crate::torch::jit::GraphFunction,
+        m: &'static mut crate::torch::jit::GraphFunction,
         size_hint: Option<usize>,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         static SHIM: abi::Shim<
@@ -241,7 +242,7 @@ impl crate::torch::jit::SugaredValue {
                             abi::address_mut(m),
                             abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -332,7 +333,7 @@ impl crate::torch::jit::SugaredValue {
                             abi::address(loc),
                             abi::address_mut(m),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -362,11 +363,15 @@ impl crate::torch::jit::SugaredValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[inline]
-    pub fn call(
+    pub unsafe fn call(
         &self,
-        loc: &crate::torch::jit::SourceRange,
-        m: &mut crate::torch::jit::GraphFunction,
+        loc: &'static crate::torch::jit::SourceRange,
+        m: &'static mut crate::torch::jit::GraphFunction,
         args: &[&crate::torch::jit::NamedValue],
         kwargs: &[&crate::torch::jit::NamedValue],
         n_binders: usize,
@@ -434,7 +439,7 @@ impl crate::torch::jit::SugaredValue {
     pub fn iter(
         &self,
         loc: &crate::torch::jit::SourceRange,
-        m: &mut crate::torch::jit::GraphFunction,
+        m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
@@ -509,7 +514,7 @@ impl crate::torch::jit::SugaredValue {
     pub fn len(
         &self,
         loc: &crate::torch::jit::SourceRange,
-        m: &mut crate::torch::jit::GraphFunction,
+        m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
@@ -540,7 +545,7 @@ impl crate::torch::jit::SugaredValue {
     pub unsafe fn getitem(
         &self,
         loc: &crate::torch::jit::SourceRange,
-        m: &mut crate::torch::jit::GraphFunction,
+        m: &'static mut crate::torch::jit::GraphFunction,
         idx: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         static SHIM: abi::Shim<
@@ -591,7 +596,7 @@ impl crate::torch::jit::SugaredValue {
     pub unsafe fn getitem_with(
         &self,
         loc: &crate::torch::jit::SourceRange,
-        m: &mut crate::torch::jit::GraphFunction,
+        m: &'static mut crate::torch::jit::GraphFunction,
         idx: abi::Ptr<crate::torch::jit::Value>,
         type_hint: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {

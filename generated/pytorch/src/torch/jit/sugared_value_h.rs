@@ -29,7 +29,7 @@ pub unsafe fn to_values(
                                 >(&(*item))),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

@@ -8,15 +8,17 @@ pub struct Suspend {
 impl crate::torch::jit::Suspend {
     /// `const char *torch::jit::Suspend::what() const noexcept`, in `torch/csrc/jit/runtime/interpreter.h`.
     #[inline]
-    pub fn what(&self) -> Option<&::core::ffi::CStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    pub fn what(&self) -> Option<::std::ffi::CString> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_what_97cf24bf3e81"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().take().map(|wire| abi::c_str(wire))
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            slot.take().take().map(|wire| abi::c_string(wire))
         }
     }
     /// `torch::jit::Suspend::Suspend(c10::intrusive_ptr<Future> future_)`, in `torch/csrc/jit/runtime/interpreter.h`.

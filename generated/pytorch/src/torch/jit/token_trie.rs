@@ -116,7 +116,7 @@ impl crate::torch::jit::TokenTrie {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_child_tries_65b0246eeb05"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<abi::Maybe<Raw>>()
                 .into_iter()

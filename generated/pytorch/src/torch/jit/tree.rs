@@ -73,7 +73,8 @@ impl crate::torch::jit::Tree {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stringValue_1fdadba868b3")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),

@@ -33,7 +33,7 @@ pub fn _flatten_pep604_union(
                             ),
                             abi::address_mut(&mut _result_back),
                         ),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());
@@ -67,7 +67,7 @@ pub fn get_pep604_union_members(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(node), slot.address(), abi::allocate).check() {
+                match shim(abi::address(node), slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         abi::within_limit(
                             slot

@@ -63,7 +63,7 @@ impl crate::torch::jit::TypesAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_3cde8de27260") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
                         .check()
                     {
                         Ok(()) => {

@@ -263,7 +263,8 @@ impl crate::torch::jit::Value {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debugName_8877bb129c62") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -286,7 +287,8 @@ impl crate::torch::jit::Value {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_debugNameBase_490fa05cb5fc")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -435,7 +437,8 @@ impl crate::torch::jit::Value {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uses_ae810954fc3e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

@@ -293,7 +293,7 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_64983fe76765"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take().into_vec::<i64>()
         }
     }

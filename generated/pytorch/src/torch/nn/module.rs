@@ -131,7 +131,7 @@ impl crate::torch::nn::Module {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_a311d14118d1"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -252,14 +252,14 @@ impl crate::torch::nn::Module {
     #[inline]
     pub fn apply_fn_string<R0: abi::Outcome<()>>(
         &self,
-        function: impl Fn(&abi::BStr, &crate::torch::nn::Module) -> R0 + 'static,
+        function: impl Fn(abi::BString, &crate::torch::nn::Module) -> R0 + 'static,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut function = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
                 .read();
-            let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
+            let _0 = abi::BString::new(wire.0.into_vec());
             let _1 = abi::object::<crate::torch::nn::Module>(wire.1.0);
             let _value = abi::Outcome::into_result(function(_0, _1))?;
             abi::Reply::send(_reply, abi::END);
@@ -277,7 +277,7 @@ impl crate::torch::nn::Module {
     #[inline]
     pub fn apply_fn_string_with<R0: abi::Outcome<()>>(
         &self,
-        function: impl Fn(&abi::BStr, &crate::torch::nn::Module) -> R0 + 'static,
+        function: impl Fn(abi::BString, &crate::torch::nn::Module) -> R0 + 'static,
         name_prefix: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
@@ -287,7 +287,7 @@ impl crate::torch::nn::Module {
             let wire = _arguments
                 .cast::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
                 .read();
-            let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
+            let _0 = abi::BString::new(wire.0.into_vec());
             let _1 = abi::object::<crate::torch::nn::Module>(wire.1.0);
             let _value = abi::Outcome::into_result(function(_0, _1))?;
             abi::Reply::send(_reply, abi::END);
@@ -310,14 +310,14 @@ impl crate::torch::nn::Module {
     #[inline]
     pub fn apply_string<R0: abi::Outcome<()>>(
         &self,
-        function: impl Fn(&abi::BStr, &crate::torch::nn::Module) -> R0 + 'static,
+        function: impl Fn(abi::BString, &crate::torch::nn::Module) -> R0 + 'static,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut function = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
                 .read();
-            let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
+            let _0 = abi::BString::new(wire.0.into_vec());
             let _1 = abi::object::<crate::torch::nn::Module>(wire.1.0);
             let _value = abi::Outcome::into_result(function(_0, _1))?;
             abi::Reply::send(_reply, abi::END);
@@ -335,7 +335,7 @@ impl crate::torch::nn::Module {
     #[inline]
     pub fn apply_string_with<R0: abi::Outcome<()>>(
         &self,
-        function: impl Fn(&abi::BStr, &crate::torch::nn::Module) -> R0 + 'static,
+        function: impl Fn(abi::BString, &crate::torch::nn::Module) -> R0 + 'static,
         name_prefix: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
@@ -345,7 +345,7 @@ impl crate::torch::nn::Module {
             let wire = _arguments
                 .cast::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
                 .read();
-            let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
+            let _0 = abi::BString::new(wire.0.into_vec());
             let _1 = abi::object::<crate::torch::nn::Module>(wire.1.0);
             let _value = abi::Outcome::into_result(function(_0, _1))?;
             abi::Reply::send(_reply, abi::END);
@@ -480,7 +480,8 @@ impl crate::torch::nn::Module {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_592496484a26")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                         Err(error) => Err(error),
@@ -509,7 +510,7 @@ impl crate::torch::nn::Module {
                             abi::address(self),
                             recurse,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -591,7 +592,8 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffers_ec3a182b6c62") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                         Err(error) => Err(error),
@@ -616,7 +618,7 @@ impl crate::torch::nn::Module {
                             abi::address(self),
                             recurse,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -700,7 +702,8 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_modules_57165d444411") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -743,7 +746,7 @@ impl crate::torch::nn::Module {
                             abi::address(self),
                             include_self,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -854,7 +857,8 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_children_8a73b8dad631") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

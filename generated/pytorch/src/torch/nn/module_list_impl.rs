@@ -167,6 +167,8 @@ impl crate::torch::nn::ModuleListImpl {
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleListImpl::operator[](size_t index) const`, in `torch/nn/modules/container/modulelist.h`.
+    ///
+    /// It checks that `0 <= index && index < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(
@@ -261,7 +263,7 @@ impl crate::torch::nn::ModuleListImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_f7d1898ee878"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<abi::Maybe<abi::SharedWire>>()
                 .into_iter()

@@ -132,6 +132,8 @@ impl crate::torch::nn::ParameterListImpl {
         }
     }
     /// `at::Tensor &torch::nn::ParameterListImpl::operator[](size_t idx)`, in `torch/nn/modules/container/parameterlist.h`.
+    ///
+    /// It checks that `0 <= idx && idx < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut(&self, idx: usize) -> Result<crate::at::Tensor, Error> {
@@ -145,6 +147,8 @@ impl crate::torch::nn::ParameterListImpl {
         }
     }
     /// `const at::Tensor &torch::nn::ParameterListImpl::operator[](size_t idx) const`, in `torch/nn/modules/container/parameterlist.h`.
+    ///
+    /// It checks that `0 <= idx && idx < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, idx: usize) -> Result<crate::at::Tensor, Error> {
@@ -207,7 +211,7 @@ impl crate::torch::nn::ParameterListImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_ae8a5bca2251"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::raise(
                 abi::within_limit(
                     slot

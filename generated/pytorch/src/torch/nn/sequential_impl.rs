@@ -251,6 +251,8 @@ impl crate::torch::nn::SequentialImpl {
         }
     }
     /// `std::shared_ptr<Module> torch::nn::SequentialImpl::operator[](size_t index) const`, in `torch/nn/modules/container/sequential.h`.
+    ///
+    /// It checks that `0 <= index && index < self.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(
@@ -5863,7 +5865,7 @@ impl crate::torch::nn::SequentialImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_7b2935ce3f94"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::raise(
                 abi::within_limit(
                     slot

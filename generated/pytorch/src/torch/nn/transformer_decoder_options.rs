@@ -245,29 +245,25 @@ impl crate::torch::nn::TransformerDecoderOptions {
     }
     /// `const int64_t &torch::nn::TransformerDecoderOptions::num_layers() const noexcept`, in `torch/nn/options/transformercoder.h`.
     #[inline]
-    pub fn num_layers(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+    pub fn num_layers(&self) -> i64 {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_f230e4937f2b"),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<i64>(slot.take())
+            shim(abi::address(self))
         }
     }
     /// `int64_t &torch::nn::TransformerDecoderOptions::num_layers() noexcept`, in `torch/nn/options/transformercoder.h`.
     #[doc(alias = "num_layers")]
     #[inline]
-    pub fn num_layers_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+    pub fn num_layers_mut(&mut self) -> i64 {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_43154d543f46"),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<i64>(slot.take())
+            shim(abi::address_mut(self))
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderOptions::norm(const AnyModule &new_norm)`, in `torch/nn/options/transformercoder.h`.

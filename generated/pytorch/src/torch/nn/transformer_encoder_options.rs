@@ -245,29 +245,25 @@ impl crate::torch::nn::TransformerEncoderOptions {
     }
     /// `const int64_t &torch::nn::TransformerEncoderOptions::num_layers() const noexcept`, in `torch/nn/options/transformercoder.h`.
     #[inline]
-    pub fn num_layers(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+    pub fn num_layers(&self) -> i64 {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_a59ca7e9565b"),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<i64>(slot.take())
+            shim(abi::address(self))
         }
     }
     /// `int64_t &torch::nn::TransformerEncoderOptions::num_layers() noexcept`, in `torch/nn/options/transformercoder.h`.
     #[doc(alias = "num_layers")]
     #[inline]
-    pub fn num_layers_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+    pub fn num_layers_mut(&mut self) -> i64 {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_8f73c089822a"),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<i64>(slot.take())
+            shim(abi::address_mut(self))
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderOptions::norm(const AnyModule &new_norm)`, in `torch/nn/options/transformercoder.h`.

@@ -722,7 +722,7 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_dirs_91475d548b66"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take().into_vec::<crate::at::Tensor>()
         }
     }
@@ -739,7 +739,7 @@ impl crate::torch::optim::LBFGSParamState {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_dirs_3598c28e3618"),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().into_vec::<crate::at::Tensor>()
         }
@@ -825,7 +825,7 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_stps_5cb692194fbe"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take().into_vec::<crate::at::Tensor>()
         }
     }
@@ -842,7 +842,7 @@ impl crate::torch::optim::LBFGSParamState {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_stps_684b3eaa7c64"),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().into_vec::<crate::at::Tensor>()
         }
@@ -928,7 +928,7 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ro_b4e5bc0ff444"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take().into_vec::<crate::at::Tensor>()
         }
     }
@@ -945,7 +945,7 @@ impl crate::torch::optim::LBFGSParamState {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ro_bb66277af898"),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().into_vec::<crate::at::Tensor>()
         }

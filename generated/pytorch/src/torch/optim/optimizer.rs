@@ -112,7 +112,7 @@ impl crate::torch::optim::Optimizer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_f785992d8bf2"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take().into_vec::<crate::at::Tensor>()
         }
     }
@@ -128,7 +128,7 @@ impl crate::torch::optim::Optimizer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_a97bdf53996d"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take().into_vec::<crate::at::Tensor>()
         }
     }
@@ -184,7 +184,7 @@ impl crate::torch::optim::Optimizer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_param_groups_a86c2a53346b"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::raise(
                 abi::within_limit(
                     slot
@@ -214,7 +214,7 @@ impl crate::torch::optim::Optimizer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_param_groups_2ef8907fec99"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::raise(
                 abi::within_limit(
                     slot

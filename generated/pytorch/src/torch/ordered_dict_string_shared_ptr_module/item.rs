@@ -128,15 +128,17 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     }
     /// `const std::basic_string<char> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::key() const noexcept`, in `torch/ordered_dict.h`.
     #[inline]
-    pub fn key(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+    pub fn key(&self) -> abi::BString {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_d7d6e98ecb1c"),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::BString::new(slot.take().into_vec())
         }
     }
     /// `std::shared_ptr<torch::nn::Module> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::value() noexcept`, in `torch/ordered_dict.h`.
@@ -168,8 +170,10 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     }
     /// `const std::pair<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::shared_ptr<torch::nn::Module>> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::pair() const noexcept`, in `torch/ordered_dict.h`.
     #[inline]
-    pub fn pair(&self) -> (&abi::BStr, Option<abi::Shared<crate::torch::nn::Module>>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+    pub fn pair(&self) -> (abi::BString, Option<abi::Shared<crate::torch::nn::Module>>) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<abi::Span, abi::Pair<abi::Maybe<abi::SharedWire>, abi::End>>,
         >::empty();
@@ -177,11 +181,11 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pair_fb6ebc07ae98"),
             );
-            shim(abi::address(self), slot.address());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             {
                 let wire = slot.take();
                 (
-                    abi::BStr::new(wire.0.as_slice::<u8>()),
+                    abi::BString::new(wire.0.into_vec()),
                     wire.1.0.take().map(|wire| wire.shared::<crate::torch::nn::Module>()),
                 )
             }
@@ -228,7 +232,7 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     #[inline]
     pub fn assign<'a>(
         &'a mut self,
-        arg0: &'a crate::torch::ordered_dict_string_shared_ptr_module::Item,
+        arg0: &crate::torch::ordered_dict_string_shared_ptr_module::Item,
     ) -> Result<
         &'a mut crate::torch::ordered_dict_string_shared_ptr_module::Item,
         Error,
@@ -249,7 +253,7 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
                             Ok(
                                 abi::object_mut::<
                                     crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                                >(slot.take()),
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
                             )
                         }
                         Err(error) => Err(error),

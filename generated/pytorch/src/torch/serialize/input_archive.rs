@@ -359,7 +359,7 @@ impl crate::torch::serialize::InputArchive {
     #[inline]
     pub fn load_from_stream(
         &mut self,
-        stream: &mut dyn ::std::io::Read,
+        stream: &mut dyn ::std::io::BufRead,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Reader::new(stream);
@@ -381,7 +381,7 @@ impl crate::torch::serialize::InputArchive {
     #[inline]
     pub fn load_from_stream_with(
         &mut self,
-        stream: &mut dyn ::std::io::Read,
+        stream: &mut dyn ::std::io::BufRead,
         device: Option<crate::c10::Device>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
@@ -560,7 +560,7 @@ impl crate::torch::serialize::InputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_a5b2167f3617") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
                         .check()
                     {
                         Ok(()) => {

@@ -365,7 +365,7 @@ impl crate::google::protobuf::Any {
                         abi::address_mut(&mut _full_type_name_back),
                     ),
                     slot.address(),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| slot.take());
@@ -649,7 +649,7 @@ impl crate::google::protobuf::Any {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -738,7 +738,7 @@ impl crate::google::protobuf::Any {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }

@@ -230,7 +230,7 @@ impl crate::google::protobuf::Descriptor {
                         "tenon_tenon_tensorflow_DebugString_12240e0cf654",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -258,7 +258,7 @@ impl crate::google::protobuf::Descriptor {
                         abi::address(self),
                         abi::address(options),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check(),
             );

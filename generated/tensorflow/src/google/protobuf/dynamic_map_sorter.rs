@@ -49,7 +49,7 @@ impl crate::google::protobuf::DynamicMapSorter {
                         reflection,
                         field,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check(),
             );

@@ -224,7 +224,7 @@ impl crate::google::protobuf::EnumDescriptor {
                         "tenon_tenon_tensorflow_DebugString_7392a5d121f9",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -252,7 +252,7 @@ impl crate::google::protobuf::EnumDescriptor {
                         abi::address(self),
                         abi::address(options),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check(),
             );

@@ -140,7 +140,7 @@ impl crate::google::protobuf::EnumValueDescriptor {
                         "tenon_tenon_tensorflow_DebugString_fdbfed625939",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -168,7 +168,7 @@ impl crate::google::protobuf::EnumValueDescriptor {
                         abi::address(self),
                         abi::address(options),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check(),
             );

@@ -774,7 +774,7 @@ impl crate::google::protobuf::FieldDescriptor {
                         "tenon_tenon_tensorflow_DebugString_df5fd44f38c5",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -802,7 +802,7 @@ impl crate::google::protobuf::FieldDescriptor {
                         abi::address(self),
                         abi::address(options),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check(),
             );

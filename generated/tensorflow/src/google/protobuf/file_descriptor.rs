@@ -688,7 +688,7 @@ impl crate::google::protobuf::FileDescriptor {
                         "tenon_tenon_tensorflow_DebugString_da5b14ebeef1",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -716,7 +716,7 @@ impl crate::google::protobuf::FileDescriptor {
                         abi::address(self),
                         abi::address(options),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check(),
             );

@@ -149,7 +149,7 @@ impl crate::google::protobuf::Message {
                         ),
                         abi::address_mut(&mut _errors_back),
                     ),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| ());
@@ -178,7 +178,7 @@ impl crate::google::protobuf::Message {
                         "tenon_tenon_tensorflow_InitializationErrorString_e0b016d07f02",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -247,7 +247,7 @@ impl crate::google::protobuf::Message {
                         "tenon_tenon_tensorflow_DebugString_d97a84699863",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -267,7 +267,7 @@ impl crate::google::protobuf::Message {
                         "tenon_tenon_tensorflow_ShortDebugString_f329a39fa471",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -287,7 +287,7 @@ impl crate::google::protobuf::Message {
                         "tenon_tenon_tensorflow_Utf8DebugString_dd1b2b5b4f88",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }

@@ -12,7 +12,7 @@ pub fn short_format_message(message: &crate::google::protobuf::Message) -> abi::
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ShortFormat_0af4d38cb146"),
         );
-        abi::raise(shim(abi::address(message), slot.address(), abi::allocate).check());
+        abi::raise(shim(abi::address(message), slot.address(), abi::ALLOCATOR).check());
         abi::BString::new(slot.take().into_vec())
     }
 }
@@ -28,7 +28,7 @@ pub fn utf8_format_message(message: &crate::google::protobuf::Message) -> abi::B
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Utf8Format_c97ca994215e"),
         );
-        abi::raise(shim(abi::address(message), slot.address(), abi::allocate).check());
+        abi::raise(shim(abi::address(message), slot.address(), abi::ALLOCATOR).check());
         abi::BString::new(slot.take().into_vec())
     }
 }

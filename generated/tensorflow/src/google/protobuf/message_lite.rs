@@ -155,7 +155,7 @@ impl crate::google::protobuf::MessageLite {
                         "tenon_tenon_tensorflow_InitializationErrorString_edb17731f4fb",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -196,7 +196,7 @@ impl crate::google::protobuf::MessageLite {
                         "tenon_tenon_tensorflow_DebugString_bfb2f8c7103f",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -216,7 +216,7 @@ impl crate::google::protobuf::MessageLite {
                         "tenon_tenon_tensorflow_ShortDebugString_254833dd3b32",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -236,7 +236,7 @@ impl crate::google::protobuf::MessageLite {
                         "tenon_tenon_tensorflow_Utf8DebugString_cb7003f8cb8d",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -379,7 +379,7 @@ impl crate::google::protobuf::MessageLite {
     /// `bool google::protobuf::MessageLite::ParseFromIstream(std::istream *input)`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "ParseFromIstream")]
     #[inline]
-    pub fn parse_from_istream(&mut self, input: &mut dyn ::std::io::Read) -> bool {
+    pub fn parse_from_istream(&mut self, input: &mut dyn ::std::io::BufRead) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut input = abi::Reader::new(input);
         let mut slot = abi::Slot::<bool>::empty();
@@ -403,7 +403,7 @@ impl crate::google::protobuf::MessageLite {
     #[inline]
     pub fn parse_partial_from_istream(
         &mut self,
-        input: &mut dyn ::std::io::Read,
+        input: &mut dyn ::std::io::BufRead,
     ) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut input = abi::Reader::new(input);
@@ -914,7 +914,7 @@ impl crate::google::protobuf::MessageLite {
                         abi::address_mut(&mut _output_back),
                     ),
                     slot.address(),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| slot.take());
@@ -979,7 +979,7 @@ impl crate::google::protobuf::MessageLite {
                         abi::address_mut(&mut _output_back),
                     ),
                     slot.address(),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| slot.take());
@@ -1085,7 +1085,7 @@ impl crate::google::protobuf::MessageLite {
                         "tenon_tenon_tensorflow_SerializeAsString_cfc65ec346a6",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -1105,7 +1105,7 @@ impl crate::google::protobuf::MessageLite {
                         "tenon_tenon_tensorflow_SerializePartialAsString_650afcb24905",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -1225,7 +1225,7 @@ impl crate::google::protobuf::MessageLite {
                         abi::address_mut(&mut _output_back),
                     ),
                     slot.address(),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| slot.take());
@@ -1290,7 +1290,7 @@ impl crate::google::protobuf::MessageLite {
                         abi::address_mut(&mut _output_back),
                     ),
                     slot.address(),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| slot.take());

@@ -34,7 +34,7 @@ pub fn short_format(
             SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ShortFormat_23a4ba286a4e"),
         );
         abi::raise(
-            shim(abi::address(message_lite), slot.address(), abi::allocate).check(),
+            shim(abi::address(message_lite), slot.address(), abi::ALLOCATOR).check(),
         );
         abi::BString::new(slot.take().into_vec())
     }
@@ -52,7 +52,7 @@ pub fn utf8_format(message_lite: &crate::google::protobuf::MessageLite) -> abi::
             SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Utf8Format_336e2e9e548a"),
         );
         abi::raise(
-            shim(abi::address(message_lite), slot.address(), abi::allocate).check(),
+            shim(abi::address(message_lite), slot.address(), abi::ALLOCATOR).check(),
         );
         abi::BString::new(slot.take().into_vec())
     }

@@ -197,7 +197,7 @@ impl crate::google::protobuf::MethodDescriptor {
                         "tenon_tenon_tensorflow_DebugString_f0efb48c82f5",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -225,7 +225,7 @@ impl crate::google::protobuf::MethodDescriptor {
                         abi::address(self),
                         abi::address(options),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check(),
             );

@@ -544,7 +544,7 @@ impl crate::google::protobuf::MethodDescriptorProto {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -650,7 +650,7 @@ impl crate::google::protobuf::MethodDescriptorProto {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -760,7 +760,7 @@ impl crate::google::protobuf::MethodDescriptorProto {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }

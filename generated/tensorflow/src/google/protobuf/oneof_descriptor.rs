@@ -170,7 +170,7 @@ impl crate::google::protobuf::OneofDescriptor {
                         "tenon_tenon_tensorflow_DebugString_68ad3c52d0a9",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -198,7 +198,7 @@ impl crate::google::protobuf::OneofDescriptor {
                         abi::address(self),
                         abi::address(options),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check(),
             );

@@ -821,7 +821,7 @@ impl crate::google::protobuf::Reflection {
                         abi::address(message),
                         abi::address(field),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check(),
             );
@@ -1016,7 +1016,7 @@ impl crate::google::protobuf::Reflection {
                         abi::address_mut(&mut _scratch_back),
                     ),
                     slot.address(),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| abi::BStr::new(slot.take().as_slice::<u8>()));
@@ -2064,7 +2064,7 @@ impl crate::google::protobuf::Reflection {
                         field,
                         index,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check(),
             );
@@ -2256,7 +2256,7 @@ impl crate::google::protobuf::Reflection {
                         abi::address_mut(&mut _scratch_back),
                     ),
                     slot.address(),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| abi::BStr::new(slot.take().as_slice::<u8>()));

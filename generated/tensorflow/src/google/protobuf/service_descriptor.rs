@@ -180,7 +180,7 @@ impl crate::google::protobuf::ServiceDescriptor {
                         "tenon_tenon_tensorflow_DebugString_a38ba0f7176a",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -208,7 +208,7 @@ impl crate::google::protobuf::ServiceDescriptor {
                         abi::address(self),
                         abi::address(options),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check(),
             );

@@ -891,7 +891,7 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1001,7 +1001,7 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::allocate).check(),
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }

@@ -280,7 +280,7 @@ impl crate::google::protobuf::SourceLocation {
                         "tenon_tenon_tensorflow_leading_detached_comments_5009224c7920",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<abi::Span>()
                 .into_iter()

@@ -96,7 +96,7 @@ impl crate::google::protobuf::TextFormat {
                         abi::address_mut(&mut _output_back),
                     ),
                     slot.address(),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| slot.take());
@@ -138,7 +138,7 @@ impl crate::google::protobuf::TextFormat {
                         abi::address_mut(&mut _output_back),
                     ),
                     slot.address(),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| slot.take());
@@ -186,7 +186,7 @@ impl crate::google::protobuf::TextFormat {
                         abi::bytes(&(*output)),
                         abi::address_mut(&mut _output_back),
                     ),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| ());

@@ -575,7 +575,7 @@ impl crate::google::protobuf::UnknownFieldSet {
                         abi::address_mut(&mut _output_back),
                     ),
                     slot.address(),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| slot.take());

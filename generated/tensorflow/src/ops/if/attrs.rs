@@ -90,7 +90,7 @@ impl crate::ops::r#if::Attrs {
                         "tenon_tenon_tensorflow_output_shapes_a4aa48b35128",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

@@ -166,7 +166,7 @@ impl crate::ops::iterator_from_string_handle::Attrs {
                         "tenon_tenon_tensorflow_output_shapes_bdd74f426a9b",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

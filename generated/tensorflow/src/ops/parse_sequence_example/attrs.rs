@@ -525,7 +525,7 @@ impl crate::ops::parse_sequence_example::Attrs {
                         "tenon_tenon_tensorflow_context_dense_shapes_711d9e6b75bd",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -581,7 +581,7 @@ impl crate::ops::parse_sequence_example::Attrs {
                         "tenon_tenon_tensorflow_feature_list_dense_shapes_9efb88837b16",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

@@ -590,7 +590,7 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
                         "tenon_tenon_tensorflow_context_dense_shapes_3e47b08eec5a",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -815,7 +815,7 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
                         "tenon_tenon_tensorflow_feature_list_dense_shapes_2da32888b8bc",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

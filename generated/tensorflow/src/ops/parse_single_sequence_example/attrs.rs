@@ -312,7 +312,7 @@ impl crate::ops::parse_single_sequence_example::Attrs {
                         "tenon_tenon_tensorflow_context_dense_shapes_cab0449dba16",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -368,7 +368,7 @@ impl crate::ops::parse_single_sequence_example::Attrs {
                         "tenon_tenon_tensorflow_feature_list_dense_shapes_9322e674edc3",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

@@ -96,7 +96,7 @@ impl crate::ops::stateless_case::Attrs {
                         "tenon_tenon_tensorflow_output_shapes_94e64e4aa501",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

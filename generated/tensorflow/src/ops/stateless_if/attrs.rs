@@ -94,7 +94,7 @@ impl crate::ops::stateless_if::Attrs {
                         "tenon_tenon_tensorflow_output_shapes_e8980f3a881b",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

@@ -121,7 +121,7 @@ impl crate::ops::stateless_while::Attrs {
                         "tenon_tenon_tensorflow_output_shapes_2edc5f714c83",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

@@ -175,7 +175,7 @@ impl crate::ops::tensor_summary::Attrs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_labels_4e5864be2d9e"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<abi::Span>()
                 .into_iter()

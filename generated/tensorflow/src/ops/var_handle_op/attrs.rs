@@ -250,7 +250,7 @@ impl crate::ops::var_handle_op::Attrs {
                         "tenon_tenon_tensorflow_allowed_devices_ca1f97989811",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<abi::Span>()
                 .into_iter()

@@ -115,7 +115,7 @@ impl crate::ops::r#while::Attrs {
                         "tenon_tenon_tensorflow_output_shapes_2ea75203a218",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::allocate).check());
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()

@@ -95,7 +95,7 @@ impl crate::tsl::io::RecordReader {
                                 abi::bytes(&(*record)),
                                 abi::address_mut(&mut _record_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());

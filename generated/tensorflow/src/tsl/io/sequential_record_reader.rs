@@ -83,7 +83,7 @@ impl crate::tsl::io::SequentialRecordReader {
                                 abi::bytes(&(*record)),
                                 abi::address_mut(&mut _record_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());

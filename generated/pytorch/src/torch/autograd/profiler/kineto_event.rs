@@ -87,7 +87,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shapes_945ff6951497") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -129,7 +130,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtypes_8534dff47b52") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -224,7 +226,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kwinputs_6dff3a2e9e55") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -305,7 +308,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_2757f721d32c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -367,7 +371,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_moduleHierarchy_80d92c03ccc4")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -410,7 +415,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_49f088bf5da0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -432,7 +438,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_6748b24444d0")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -647,7 +654,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_566d76a86035") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -731,7 +739,7 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                                 abi::Span::of(&(*arg0)[..]),
                                 abi::address_mut(&mut _arg0_back),
                             ),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -757,7 +765,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extraMeta_a9dd8cd8dae1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -798,7 +807,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_typedMetadata_a9c8cd7c35d6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -840,7 +850,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_metadataJson_30e66cd2f092")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -868,7 +879,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -925,7 +937,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

@@ -353,7 +353,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kindStr_48ef3a6b76bd") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
@@ -377,14 +378,18 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     }
     /// `const char *torch::autograd::profiler::LegacyEvent::name() const`, in `torch/csrc/autograd/profiler_legacy.h`.
     #[inline]
-    pub fn name(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    pub fn name(&self) -> Result<Option<::std::ffi::CString>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_126709052201") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
                         Err(error) => Err(error),
                     }
                 }
@@ -415,7 +420,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shapes_4c721de3c4f1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -732,7 +738,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_6954643bad6e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -841,7 +848,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extraArgs_0a24706ff945") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

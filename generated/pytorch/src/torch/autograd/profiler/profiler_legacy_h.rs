@@ -16,7 +16,7 @@ pub fn disable_profiler_legacy() -> Result<
             .get(&crate::SHIMS, "tenon_tenon_pytorch_disableProfilerLegacy_d847206a6dfe")
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::allocate).check() {
+                match shim(slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         abi::within_limit(
                             slot
@@ -77,7 +77,7 @@ pub fn disable_profiler_legacy_with(
                                 .map(|item| abi::address(&(*item))),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

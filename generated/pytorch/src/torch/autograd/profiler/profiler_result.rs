@@ -61,7 +61,8 @@ impl crate::torch::autograd::profiler::ProfilerResult {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_events_a9823913e166") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             Ok(

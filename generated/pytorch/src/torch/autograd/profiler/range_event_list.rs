@@ -51,7 +51,7 @@ impl crate::torch::autograd::profiler::RangeEventList {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_consolidate_99e183fc9769")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
                         .check()
                     {
                         Ok(()) => {

@@ -27,7 +27,7 @@ impl crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Ten
                             abi::address_mut(self),
                             abi::Span::of(&request[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

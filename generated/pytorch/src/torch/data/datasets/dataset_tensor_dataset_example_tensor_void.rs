@@ -51,7 +51,7 @@ impl crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
                             abi::address_mut(self),
                             abi::Span::of(&indices[..]),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

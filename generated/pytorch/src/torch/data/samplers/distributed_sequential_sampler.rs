@@ -140,7 +140,7 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
                             abi::address_mut(self),
                             batch_size,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

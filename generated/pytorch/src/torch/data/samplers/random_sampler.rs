@@ -114,7 +114,7 @@ impl crate::torch::data::samplers::RandomSampler {
                             abi::address_mut(self),
                             batch_size,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

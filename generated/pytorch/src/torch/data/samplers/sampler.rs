@@ -39,7 +39,7 @@ impl crate::torch::data::samplers::Sampler {
                             abi::address_mut(self),
                             batch_size,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

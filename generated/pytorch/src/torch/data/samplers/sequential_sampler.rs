@@ -81,7 +81,7 @@ impl crate::torch::data::samplers::SequentialSampler {
                             abi::address_mut(self),
                             batch_size,
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

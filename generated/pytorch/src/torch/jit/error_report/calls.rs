@@ -27,6 +27,8 @@ impl crate::torch::jit::error_report::Calls {
         }
     }
     /// `void torch::jit::ErrorReport::Calls::pop_back()`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// It checks that `!self.empty()`.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -80,7 +82,8 @@ impl crate::torch::jit::error_report::Calls {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_stack_ee2189ad74a1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(

@@ -18,7 +18,7 @@ pub fn get_nodes_module_hierarchy(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(n), slot.address(), abi::allocate).check() {
+                match shim(abi::address(n), slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }

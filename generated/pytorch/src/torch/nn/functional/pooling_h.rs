@@ -467,7 +467,7 @@ pub fn _unpool_output_size(
                             output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

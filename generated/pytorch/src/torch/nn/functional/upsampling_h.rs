@@ -57,7 +57,7 @@ pub fn _interp_output_size(
                             ),
                         ),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

@@ -349,7 +349,7 @@ impl crate::torch::nn::module::Base {
                                     >(&(*item))),
                             ),
                             slot.address(),
-                            abi::allocate,
+                            abi::ALLOCATOR,
                         )
                         .check()
                     {

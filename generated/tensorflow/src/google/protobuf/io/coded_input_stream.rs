@@ -204,7 +204,7 @@ impl crate::google::protobuf::io::CodedInputStream {
                     ),
                     size,
                     slot.address(),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| slot.take());

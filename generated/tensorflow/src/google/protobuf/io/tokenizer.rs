@@ -175,7 +175,7 @@ impl crate::google::protobuf::io::Tokenizer {
                         abi::address_mut(&mut _next_leading_comments_back),
                     ),
                     slot.address(),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| slot.take());
@@ -258,7 +258,7 @@ impl crate::google::protobuf::io::Tokenizer {
                         abi::bytes(&(*output)),
                         abi::address_mut(&mut _output_back),
                     ),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| ());
@@ -293,7 +293,7 @@ impl crate::google::protobuf::io::Tokenizer {
                         abi::bytes(&(*output)),
                         abi::address_mut(&mut _output_back),
                     ),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| ());

@@ -112,7 +112,7 @@ impl crate::google::protobuf::io::ZeroCopyOutputStream {
     /// `bool google::protobuf::io::ZeroCopyOutputStream::WriteCord(const absl::Cord &cord)`, in `google/protobuf/io/zero_copy_stream.h`.
     #[doc(alias = "WriteCord")]
     #[inline]
-    pub fn write_cord(&mut self, cord: &crate::absl::Cord) -> bool {
+    pub fn write_cord(&mut self, cord: &'static crate::absl::Cord) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {

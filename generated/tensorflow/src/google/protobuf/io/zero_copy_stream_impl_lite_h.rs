@@ -23,7 +23,7 @@ pub fn mutable_string_data(s: &mut Vec<u8>) -> *mut ::core::ffi::c_char {
         let value_ = shim(
                 abi::Pair(abi::bytes(&(*s)), abi::address_mut(&mut _s_back)),
                 slot.address(),
-                abi::allocate,
+                abi::ALLOCATOR,
             )
             .check()
             .map(|()| slot.take());
@@ -54,7 +54,7 @@ pub fn as_string_data(s: &mut Vec<u8>) -> (*mut ::core::ffi::c_char, bool) {
         let value_ = shim(
                 abi::Pair(abi::bytes(&(*s)), abi::address_mut(&mut _s_back)),
                 slot.address(),
-                abi::allocate,
+                abi::ALLOCATOR,
             )
             .check()
             .map(|()| {

@@ -32,7 +32,7 @@ pub fn message_to_json_string_options(
                             abi::address_mut(&mut _output_back),
                         ),
                         abi::address(options),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());
@@ -74,7 +74,7 @@ pub fn message_to_json_string(
                             abi::bytes(&(*output)),
                             abi::address_mut(&mut _output_back),
                         ),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());
@@ -372,7 +372,7 @@ pub unsafe fn binary_to_json_string_options(
                             abi::address_mut(&mut _json_output_back),
                         ),
                         abi::address(options),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());
@@ -420,7 +420,7 @@ pub unsafe fn binary_to_json_string(
                             abi::bytes(&(*json_output)),
                             abi::address_mut(&mut _json_output_back),
                         ),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());
@@ -542,7 +542,7 @@ pub unsafe fn json_to_binary_string_options(
                             abi::address_mut(&mut _binary_output_back),
                         ),
                         abi::address(options),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());
@@ -590,7 +590,7 @@ pub unsafe fn json_to_binary_string(
                             abi::bytes(&(*binary_output)),
                             abi::address_mut(&mut _binary_output_back),
                         ),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());

@@ -45,7 +45,7 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PrintBool_69d3733db35a"),
             );
             abi::raise(
-                shim(abi::address(self), val, slot.address(), abi::allocate).check(),
+                shim(abi::address(self), val, slot.address(), abi::ALLOCATOR).check(),
             );
             abi::BString::new(slot.take().into_vec())
         }
@@ -63,7 +63,7 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PrintInt32_897e07787ff5"),
             );
             abi::raise(
-                shim(abi::address(self), val, slot.address(), abi::allocate).check(),
+                shim(abi::address(self), val, slot.address(), abi::ALLOCATOR).check(),
             );
             abi::BString::new(slot.take().into_vec())
         }
@@ -85,7 +85,7 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
                     ),
             );
             abi::raise(
-                shim(abi::address(self), val, slot.address(), abi::allocate).check(),
+                shim(abi::address(self), val, slot.address(), abi::ALLOCATOR).check(),
             );
             abi::BString::new(slot.take().into_vec())
         }
@@ -103,7 +103,7 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PrintInt64_15016e9b3a69"),
             );
             abi::raise(
-                shim(abi::address(self), val, slot.address(), abi::allocate).check(),
+                shim(abi::address(self), val, slot.address(), abi::ALLOCATOR).check(),
             );
             abi::BString::new(slot.take().into_vec())
         }
@@ -125,7 +125,7 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
                     ),
             );
             abi::raise(
-                shim(abi::address(self), val, slot.address(), abi::allocate).check(),
+                shim(abi::address(self), val, slot.address(), abi::ALLOCATOR).check(),
             );
             abi::BString::new(slot.take().into_vec())
         }
@@ -143,7 +143,7 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PrintFloat_74d2107e3dcf"),
             );
             abi::raise(
-                shim(abi::address(self), val, slot.address(), abi::allocate).check(),
+                shim(abi::address(self), val, slot.address(), abi::ALLOCATOR).check(),
             );
             abi::BString::new(slot.take().into_vec())
         }
@@ -165,7 +165,7 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
                     ),
             );
             abi::raise(
-                shim(abi::address(self), val, slot.address(), abi::allocate).check(),
+                shim(abi::address(self), val, slot.address(), abi::ALLOCATOR).check(),
             );
             abi::BString::new(slot.take().into_vec())
         }
@@ -187,7 +187,12 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
                     ),
             );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&val), slot.address(), abi::allocate)
+                shim(
+                        abi::address(self),
+                        abi::bytes(&val),
+                        slot.address(),
+                        abi::ALLOCATOR,
+                    )
                     .check(),
             );
             abi::BString::new(slot.take().into_vec())
@@ -206,7 +211,12 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PrintBytes_b9f4a96b5a5f"),
             );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&val), slot.address(), abi::allocate)
+                shim(
+                        abi::address(self),
+                        abi::bytes(&val),
+                        slot.address(),
+                        abi::ALLOCATOR,
+                    )
                     .check(),
             );
             abi::BString::new(slot.take().into_vec())
@@ -230,7 +240,7 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
                         val,
                         abi::bytes(&name),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check(),
             );
@@ -275,7 +285,7 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
                         reflection,
                         field,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check(),
             );
@@ -320,7 +330,7 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
                         field_count,
                         single_line_mode,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check(),
             );
@@ -365,7 +375,7 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
                         field_count,
                         single_line_mode,
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check(),
             );

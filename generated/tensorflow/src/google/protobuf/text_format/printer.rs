@@ -130,7 +130,7 @@ impl crate::google::protobuf::text_format::Printer {
                         abi::address_mut(&mut _output_back),
                     ),
                     slot.address(),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| slot.take());
@@ -175,7 +175,7 @@ impl crate::google::protobuf::text_format::Printer {
                         abi::address_mut(&mut _output_back),
                     ),
                     slot.address(),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| slot.take());
@@ -226,7 +226,7 @@ impl crate::google::protobuf::text_format::Printer {
                         abi::bytes(&(*output)),
                         abi::address_mut(&mut _output_back),
                     ),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| ());

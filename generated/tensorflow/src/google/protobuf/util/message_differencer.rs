@@ -928,7 +928,7 @@ impl crate::google::protobuf::util::MessageDifferencer {
                         abi::bytes(&(*output)),
                         abi::address_mut(&mut _output_back),
                     ),
-                    abi::allocate,
+                    abi::ALLOCATOR,
                 )
                 .check()
                 .map(|()| ());

@@ -12,7 +12,7 @@ pub fn _reverse_repeat_vector(t: &[i64], n: i64) -> Result<Vec<i64>, Error> {
             .get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_repeat_vector_d5e6353d7b63")
         {
             Ok(shim) => {
-                match shim(abi::Span::of(&t[..]), n, slot.address(), abi::allocate)
+                match shim(abi::Span::of(&t[..]), n, slot.address(), abi::ALLOCATOR)
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<i64>()),
@@ -50,7 +50,7 @@ pub fn _list_with_default(
                         ),
                         abi::Span::of(&defaults[..]),
                         slot.address(),
-                        abi::allocate,
+                        abi::ALLOCATOR,
                     )
                     .check()
                 {

@@ -35,8 +35,8 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     #[inline]
     pub fn report_added(
         &mut self,
-        message1: &crate::google::protobuf::Message,
-        message2: &crate::google::protobuf::Message,
+        message1: &'static crate::google::protobuf::Message,
+        message2: &'static crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
         static SHIM: abi::Shim<
@@ -66,8 +66,8 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     #[inline]
     pub fn report_deleted(
         &mut self,
-        message1: &crate::google::protobuf::Message,
-        message2: &crate::google::protobuf::Message,
+        message1: &'static crate::google::protobuf::Message,
+        message2: &'static crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
         static SHIM: abi::Shim<
@@ -97,8 +97,8 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     #[inline]
     pub fn report_modified(
         &mut self,
-        message1: &crate::google::protobuf::Message,
-        message2: &crate::google::protobuf::Message,
+        message1: &'static crate::google::protobuf::Message,
+        message2: &'static crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
         static SHIM: abi::Shim<
@@ -128,8 +128,8 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     #[inline]
     pub fn report_moved(
         &mut self,
-        arg0: &crate::google::protobuf::Message,
-        arg1: &crate::google::protobuf::Message,
+        arg0: &'static crate::google::protobuf::Message,
+        arg1: &'static crate::google::protobuf::Message,
         arg2: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
         static SHIM: abi::Shim<
@@ -159,8 +159,8 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     #[inline]
     pub fn report_matched(
         &mut self,
-        arg0: &crate::google::protobuf::Message,
-        arg1: &crate::google::protobuf::Message,
+        arg0: &'static crate::google::protobuf::Message,
+        arg1: &'static crate::google::protobuf::Message,
         arg2: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
         static SHIM: abi::Shim<
@@ -190,8 +190,8 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     #[inline]
     pub fn report_ignored(
         &mut self,
-        arg0: &crate::google::protobuf::Message,
-        arg1: &crate::google::protobuf::Message,
+        arg0: &'static crate::google::protobuf::Message,
+        arg1: &'static crate::google::protobuf::Message,
         arg2: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
         static SHIM: abi::Shim<
@@ -221,8 +221,8 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     #[inline]
     pub fn report_unknown_field_ignored(
         &mut self,
-        arg0: &crate::google::protobuf::Message,
-        arg1: &crate::google::protobuf::Message,
+        arg0: &'static crate::google::protobuf::Message,
+        arg1: &'static crate::google::protobuf::Message,
         arg2: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
         static SHIM: abi::Shim<
