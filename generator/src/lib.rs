@@ -2,7 +2,7 @@
 //!
 //! The `tenon` command writes a crate. [`Bindings`] does the same work from a build script.
 //!
-//! Data flows one way: `preset`, `parse`, `bind`, `emit`, `verify`, `write`. `pipeline` runs them.
+//! Data flows one way: `preset`, `parse`, `evidence`, `bind`, `emit`, `verify`, `write`. `pipeline` runs them.
 
 mod api;
 mod bind;
@@ -10,6 +10,7 @@ mod bindings;
 mod cli;
 mod emit;
 mod error;
+mod evidence;
 mod files;
 mod model;
 mod parse;

@@ -11,10 +11,12 @@ use crate::api::{Lock, Manifest, Rejections};
 use crate::emit::Shims;
 use crate::emit::package::{self, Packaging};
 use crate::error::Result;
+use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::model::Model;
-use crate::parse::{self, Libclang};
-use crate::preset::Preset;
+use crate::model::code::Program;
+use crate::parse::{self, Checker, Libclang};
+use crate::preset::{Link, Preset};
 use crate::verify::{self, Trial};
 use crate::{bind, write};
 
@@ -63,6 +65,17 @@ pub(crate) fn read_headers(input: &parse::Input) -> Result<Model> {
     parse::parse(input)
 }
 
+/// It also gives the clang that has read them, which then checks the shims.
+fn read_bodies(input: &parse::Input, trial: &Trial, model: &Model) -> Result<(Evidence, Checker)> {
+    let _progress = Progress::start(format!("Reading the function bodies of {}", input.preset.name));
+    let mut checker = verify::first_checker(input, trial)?;
+    // Without shims, no inline function is bound.
+    let has_shims = input.preset.native.link != Link::Symbols;
+    let program = if has_shims { parse::read_bodies(input, model, &mut checker)? } else { Program::default() };
+    let evidence = Evidence::gather(model, &input.preset.rules, program);
+    Ok((evidence, checker))
+}
+
 /// Makes what belongs in `preset.output`, and writes nothing but to the cache.
 pub(crate) fn generate(preset: &Preset, packaging: Packaging) -> Result<Generated> {
     let lock = Lock::read(&preset.lock_path())?;
@@ -75,9 +88,10 @@ pub(crate) fn generate(preset: &Preset, packaging: Packaging) -> Result<Generate
     let model = read_headers(&input)?;
 
     let trial = Trial::new(preset, &files)?;
-    let root = packaging.root(preset);
-    let bind = bind::prepare(bind::Input { model: &model, preset, lock: &lock, inherited: &inherited, root });
-    let (mut api, shims) = verify::verify(&input, &trial, &model, bind)?;
+    let (evidence, checker) = read_bodies(&input, &trial, &model)?;
+    let (evidence, root) = (&evidence, packaging.root(preset));
+    let bind = bind::prepare(bind::Input { model: &model, evidence, preset, lock: &lock, inherited: &inherited, root });
+    let (mut api, shims) = verify::verify(&input, &trial, &model, checker, bind)?;
 
     let _progress = Progress::start(format!("Writing the Rust of {}", preset.name));
     let conditions = package::ext::conditions(&files, &api);
@@ -99,10 +113,13 @@ pub(crate) fn generate(preset: &Preset, packaging: Packaging) -> Result<Generate
 pub fn draft(preset: &Path) -> Result<usize> {
     with_deep_stack(|| {
         let (preset, packaging, no_headers) = (&Preset::load(preset)?, Packaging::Crate, BTreeSet::new());
-        let model = &read_headers(&input(preset, &toolchain(preset)?, &no_headers))?;
+        let (toolchain, mut files) = (toolchain(preset)?, package::skeleton(preset, packaging)?);
+        let input = input(preset, &toolchain, &no_headers);
+        let model = &read_headers(&input)?;
+        let evidence = &read_bodies(&input, &Trial::new(preset, &files)?, model)?.0;
         let (lock, root) = (&Lock::default(), packaging.root(preset));
-        let mut api = bind::prepare(bind::Input { model, preset, lock, inherited: &[], root })(&Rejections::new());
-        let mut files = package::skeleton(preset, packaging)?;
+        let mut api =
+            bind::prepare(bind::Input { model, evidence, preset, lock, inherited: &[], root })(&Rejections::new());
         let shims = Shims::new(preset, &api);
         package::complete(&mut files, preset, packaging, &mut api, &shims, &[])?;
         Ok(files.values().map(Vec::len).sum())

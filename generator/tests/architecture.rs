@@ -9,13 +9,13 @@ use syn::visit::{self, Visit};
 use walkdir::WalkDir;
 
 /// Each may import only those before it.
-const MODULES: [&str; 16] = [
-    "error", "files", "model", "rust", "protobuf", "preset", "passing", "api", "parse", "bind", "emit", "verify",
-    "write", "pipeline", "bindings", "cli",
+const MODULES: [&str; 17] = [
+    "error", "files", "model", "rust", "protobuf", "preset", "passing", "api", "parse", "evidence", "bind", "emit",
+    "verify", "write", "pipeline", "bindings", "cli",
 ];
 const STEPS_OF_BIND: [&str; 8] = ["guesses", "rules", "types", "safety", "names", "signature", "c_api", "items"];
 /// Modules that are in order, and must still know nothing of each other.
-const STRANGERS: [(&str, &str); 3] = [("bind", "parse"), ("emit", "bind"), ("verify", "bind")];
+const STRANGERS: [(&str, &str); 4] = [("evidence", "parse"), ("bind", "parse"), ("emit", "bind"), ("verify", "bind")];
 
 /// The path and the text of each Rust file below `src/folder`, but for unit tests and their samples.
 fn sources(folder: &str) -> Vec<(String, String)> {

@@ -113,6 +113,8 @@ pub(crate) struct Precondition {
     pub arguments: Vec<(String, String)>,
     /// The same for the arguments that the call leaves out.
     pub defaults: Vec<DefaultArgument>,
+    /// The fields that it reads, private ones too, each of which it writes as `{m1}`, `{m2}` and so on.
+    pub members: Vec<String>,
     /// As people read it.
     pub text: String,
 }

@@ -2,7 +2,7 @@
 
 use super::call::{Call, Precondition};
 use super::docs::Docs;
-use super::hazard::Hazard;
+use super::hazard::{Hazard, Unread};
 use crate::passing::{Needs, OnFailure, Way};
 use crate::preset::{Gate, Status};
 use crate::rust::{Known, Life, Path, RustType};
@@ -24,6 +24,12 @@ pub(crate) struct Callable {
     pub noexcept: bool,
     /// It is `unsafe` if it has any.
     pub hazards: Vec<Hazard>,
+    pub grounds: Grounds,
+    pub protection: Protection,
+    /// The other forms in which it is offered, each with the suffix of its name.
+    pub variants: Vec<(&'static str, Callable)>,
+    /// It is such a form, and calls the other's shim.
+    pub shares_shim: bool,
     /// Its signature uses `'a`.
     pub lifetime: bool,
     /// The result takes over the shim's temporaries.
@@ -32,6 +38,33 @@ pub(crate) struct Callable {
     pub zeroes: bool,
     pub gate: Gate,
 }
+
+/// Why a function with no hazards is safe.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) enum Grounds {
+    /// It runs none of the library's code.
+    #[default]
+    Declarations,
+    Body,
+    /// A `trust` rule vouches for this code.
+    Trust(Unread),
+    /// A `safe` rule says so, in these words.
+    Rule(String),
+}
+
+/// What a shim does around its call.
+#[derive(Clone, Default)]
+pub(crate) struct Protection {
+    /// It holds the lock for statics.
+    pub locks: bool,
+    /// The shared objects that it uses while it calls back, as in a [`Precondition`].
+    pub occupies: Vec<Occupant>,
+    /// Those that it changes, and that no call further up may be using.
+    pub needs_vacant: Vec<Occupant>,
+}
+
+/// The receiver, or else the parameter of this name.
+pub(crate) type Occupant = Option<String>;
 
 /// How a Rust function does its work.
 #[derive(Clone)]
@@ -152,6 +185,10 @@ impl Callable {
             on_failure: OnFailure::Panic,
             noexcept: true,
             hazards: Vec::new(),
+            grounds: Grounds::default(),
+            protection: Protection::default(),
+            variants: Vec::new(),
+            shares_shim: false,
             lifetime: false,
             attaches: false,
             zeroes: false,

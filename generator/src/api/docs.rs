@@ -20,6 +20,7 @@ pub(crate) struct Docs {
 pub(crate) enum Note {
     Defaults,
     Checks(String),
+    Locks,
     Zeroed,
     Items,
     Subclass,
@@ -43,6 +44,7 @@ impl fmt::Display for Note {
         match self {
             Self::Defaults => write!(f, "C++ fills in the default arguments."),
             Self::Checks(condition) => write!(f, "It checks that `{condition}`."),
+            Self::Locks => write!(f, "It holds the lock that keeps threads from racing on the library's statics."),
             Self::Zeroed => write!(f, "Every byte is zero."),
             Self::Items => write!(f, "The items from `begin()` to `end()`."),
             Self::Subclass => write!(f, "Makes an object whose virtual methods are those of `overrides`."),

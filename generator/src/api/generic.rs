@@ -1,5 +1,7 @@
 //! A function template as one generic function, and the trait that lists its instances.
 
+use std::mem::discriminant;
+
 use super::callable::{Callable, Receiver};
 use super::docs::Docs;
 use super::hazard::Hazard;
@@ -68,6 +70,6 @@ impl GenericSignature {
             && self.parameters.iter().map(|(_, ty)| ty).eq(other.parameters.iter().map(|(_, ty)| ty))
             && self.receiver.as_ref().map(Receiver::ty) == other.receiver.as_ref().map(Receiver::ty)
             && self.lifetime == other.lifetime
-            && self.hazards == other.hazards
+            && self.hazards.iter().map(discriminant).eq(other.hazards.iter().map(discriminant))
     }
 }

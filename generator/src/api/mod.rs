@@ -20,11 +20,13 @@ mod values;
 use std::collections::BTreeMap;
 
 pub(crate) use call::{Call, Construction, DefaultArgument, Object, Place, Precondition};
-pub(crate) use callable::{Callable, Delegate, FieldAccess, Parameter, Receiver, Role, Route, SelfBy, Symbol};
+pub(crate) use callable::{
+    Callable, Delegate, FieldAccess, Grounds, Occupant, Parameter, Protection, Receiver, Role, Route, SelfBy, Symbol,
+};
 pub(crate) use class::{BaseAccess, ClassItem, Debugging, Impl, Inline, Slot};
 pub(crate) use docs::{Docs, Note};
 pub(crate) use generic::{Generic, GenericInstance, GenericSignature, GenericTrait};
-pub(crate) use hazard::Hazard;
+pub(crate) use hazard::{Danger, Hazard, Unread};
 pub(crate) use lock::Lock;
 pub(crate) use manifest::Manifest;
 pub(crate) use module::{AliasItem, Module};

@@ -14,6 +14,8 @@ pub(crate) enum Definition {
     Header(&'static str),
     /// Makes a counted pointer from a raw one, by its constructor or else by `retain`.
     Retainer { name: String, retain: Option<String> },
+    /// Says how Rust's owners must destroy a class: under the lock for statics, or in order.
+    Destruction { class: String, locks: bool, is_ordered: bool },
     /// Frees an object by an expression in which `{}` is the object.
     Deleter { name: String, class: String, expression: String },
 }

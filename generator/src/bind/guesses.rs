@@ -11,7 +11,28 @@ const COUNTS: [&str; 7] = ["size", "sz", "n", "count", "cnt", "num", "siz"];
 const ENDS: [&str; 4] = ["last", "limit", "stop", "finish"];
 /// A number after a string of such a name is seldom its length.
 const LABELS: [&str; 11] = ["name", "path", "file", "filename", "fname", "mode", "format", "fmt", "label", "id", "tag"];
-const POSITIONS: [&str; 9] = ["begin", "end", "cbegin", "cend", "rbegin", "rend", "data", "ptr", "buffer"];
+/// A method that starts with one of these may keep its argument.
+const KEEPERS: [&str; 14] = [
+    "set",
+    "add",
+    "attach",
+    "register",
+    "use",
+    "bind",
+    "install",
+    "connect",
+    "watch",
+    "subscribe",
+    "observe",
+    "listen",
+    "link",
+    "redirect",
+];
+const MAKERS: [&str; 7] = ["clone", "copy", "create", "duplicate", "make", "new", "release"];
+const PARENTS: [&str; 4] = ["parent", "owner", "root", "up"];
+/// After text, these may as well say how often to repeat it.
+const TALLIES: [&str; 3] = ["count", "cnt", "num"];
+const POSITIONS: [&str; 10] = ["bytes", "begin", "end", "cbegin", "cend", "rbegin", "rend", "data", "ptr", "buffer"];
 const ERRORS: [&str; 4] = ["error", "exception", "fault", "failure"];
 /// The methods that reach or remove one item of a container.
 const ITEM_METHODS: [&str; 6] = ["front", "back", "top", "pop", "pop_front", "pop_back"];
@@ -61,7 +82,9 @@ pub(super) fn surely_measures(pointer: &str, item: &Type, length: &Parameter) ->
     let is_label = pointer_words.last().is_some_and(|word| LABELS.contains(&word.as_str()));
     let only_measures = !length_words.is_empty() && length_words.iter().all(|word| is_measure(word));
     let says_length = length_words.iter().any(|word| LENGTHS.contains(&word.as_str()));
-    let by_itself = only_measures && (!is_label || says_length);
+    let is_tally =
+        item.scalar() == Some(Scalar::Char) && length_words.iter().all(|word| TALLIES.contains(&word.as_str()));
+    let by_itself = only_measures && (!is_label || says_length) && !is_tally;
 
     let (stem, whole) = (pointer_words.concat(), length_words.concat());
     let mut remainders = [whole.strip_prefix(&stem), whole.strip_suffix(&stem)].into_iter().flatten();
@@ -96,6 +119,19 @@ pub(super) fn gives_position(function: &str, result: &Type) -> bool {
     let to_class = result.pointee().is_some_and(|to| to.class().is_some());
     let counted = if to_class { 1 } else { usize::MAX };
     words(function).iter().rev().take(counted).any(|word| POSITIONS.contains(&word.as_str()))
+}
+
+pub(super) fn may_keep(method: &str) -> bool {
+    words(method).first().is_some_and(|word| KEEPERS.contains(&word.as_str()))
+}
+
+/// Whether the pointer that a function gives may be to a new object.
+pub(super) fn makes(function: &str) -> bool {
+    words(function).iter().any(|word| MAKERS.contains(&word.as_str()))
+}
+
+pub(super) fn gives_parent(method: &str) -> bool {
+    words(method).iter().any(|word| PARENTS.contains(&word.as_str()))
 }
 
 /// What a method of a container needs.

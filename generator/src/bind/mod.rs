@@ -1,6 +1,6 @@
 //! The third stage, where every decision is made: names, passing, safety and skips.
 //!
-//! It is a pure function of the model, the preset, the name lock and what `verify` has rejected so
+//! It is a pure function of the model, the evidence, the preset, the name lock and what `verify` has rejected so
 //! far, and is run again whenever that last one grows. Each step below is finished before the next
 //! reads it, and imports only those before it:
 //!
@@ -26,6 +26,7 @@ mod signature;
 mod types;
 
 use crate::api::{Api, Lock, Manifest, Rejections};
+use crate::evidence::Evidence;
 use crate::model::Model;
 use crate::preset::Preset;
 use crate::rust::Root;
@@ -37,6 +38,7 @@ use types::Types;
 
 pub(crate) struct Input<'m> {
     pub model: &'m Model,
+    pub evidence: &'m Evidence,
     pub preset: &'m Preset,
     pub lock: &'m Lock,
     /// What the crates of inherited presets hold.
@@ -46,11 +48,11 @@ pub(crate) struct Input<'m> {
 
 /// Resolves the preset's rules, and gives the function that binds everything but what has been rejected.
 pub(crate) fn prepare<'m>(input: Input<'m>) -> impl Fn(&Rejections) -> Api + 'm {
-    let Input { model, preset, lock, inherited, root } = input;
+    let Input { model, evidence, preset, lock, inherited, root } = input;
     let rules = Rulebook::resolve(model, &preset.rules);
     move |rejections| {
         let types = Types::new(model, &rules, preset, inherited, rejections);
-        let facts = Facts::new(&types);
+        let facts = Facts::new(&types, evidence);
         let (names, registry) = Names::new(&types, preset, root.clone(), lock);
         let signatures = Signatures::new(&facts, &names, preset.errors);
         items::bind(&signatures, registry)

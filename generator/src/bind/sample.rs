@@ -5,6 +5,7 @@ use super::safety::Facts;
 use super::types::Types;
 use super::{Input, prepare};
 use crate::api::{Api, Lock, Rejections};
+use crate::evidence::Evidence;
 use crate::model::{
     Access, Argument, Base, Class, ClassId, Decl, Field, Function, FunctionKind, Layout, Method, Model, Naming,
     Parameter, Scalar, Scope, Traits, Type,
@@ -17,6 +18,9 @@ pub(super) const SIZE: Type = Type::Scalar(Scalar::Size);
 const CHAR: Type = Type::Scalar(Scalar::Char);
 /// Every field of a sample is taken to have this layout.
 const WORD: Layout = Layout { size: 8, align: 8 };
+
+/// A sample has no bodies.
+const TRUST: &str = "[[rule]]\nmatch = \"*\"\ntrust = \"It is a sample.\"";
 
 /// Parameters or fields.
 type Named<'a> = &'a [(&'a str, Type)];
@@ -85,6 +89,8 @@ impl Sample {
         self.model.classes.push(Class {
             decl: decl(Scope::Namespace(Vec::new()), name),
             naming: Naming::Direct,
+            identity: name.to_owned(),
+            mark: None,
             keyword: "class",
             arguments: None,
             in_scope: true,
@@ -140,8 +146,11 @@ impl Sample {
     fn preset(&self) -> Preset {
         let dir = tempfile::tempdir().unwrap();
         let path = dir.path().join("preset.toml");
-        std::fs::write(&path, format!("format = 1\nname = \"sample\"\nheaders = [\"sample.h\"]\n{}", self.rules))
-            .unwrap();
+        std::fs::write(
+            &path,
+            format!("format = 1\nname = \"sample\"\nheaders = [\"sample.h\"]\n{}\n{TRUST}", self.rules),
+        )
+        .unwrap();
         Preset::load(&path).unwrap()
     }
 
@@ -149,14 +158,19 @@ impl Sample {
     pub fn with_facts<T>(&self, ask: impl FnOnce(&Facts) -> T) -> T {
         let (preset, rejections) = (self.preset(), Rejections::new());
         let rules = Rulebook::resolve(&self.model, &preset.rules);
-        ask(&Facts::new(&Types::new(&self.model, &rules, &preset, &[], &rejections)))
+        ask(&Facts::new(&Types::new(&self.model, &rules, &preset, &[], &rejections), &Evidence::default()))
     }
 
     /// Runs every step.
     pub fn api(&self) -> Api {
         let preset = &self.preset();
-        prepare(Input { model: &self.model, preset, lock: &self.lock, inherited: &[], root: Root::Crate })(
-            &Rejections::new(),
-        )
+        prepare(Input {
+            model: &self.model,
+            evidence: &Evidence::default(),
+            preset,
+            lock: &self.lock,
+            inherited: &[],
+            root: Root::Crate,
+        })(&Rejections::new())
     }
 }

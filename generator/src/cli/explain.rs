@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::selection::Selection;
 use super::{changes, hints, say};
-use crate::api::report::Entry;
+use crate::api::report::{Entry, Safety};
 use crate::emit::package::Packaging;
 use crate::error::{Error, Result};
 use crate::pipeline;
@@ -82,6 +82,13 @@ fn describe(preset: &Preset, entry: &Entry) -> String {
             if is_inherited || rust.contains(' ') { String::new() } else { format!("{}::", preset.identifier()) };
         text += &format!("\n  Rust: {krate}{rust}");
     }
+    text.extend(entry.safety.map(|safety| match safety {
+        Safety::Safe => "\n  safe, by all that it runs",
+        Safety::Trusted => "\n  safe, by the preset's word",
+        Safety::Unknown => "\n  unsafe, until a `trust` rule vouches for it",
+        Safety::Unsafe => "\n  unsafe",
+    }));
+    text.extend(entry.grounds.iter().map(|sentence| format!("\n    {sentence}")));
     if let Some(reason) = &entry.skipped {
         text += &format!("\n  skipped: {reason}");
         text.extend(hints::for_skip(entry).map(|hint| format!("\n  help: {}", hint.replace('\n', "\n        "))));

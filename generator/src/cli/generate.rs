@@ -2,6 +2,7 @@
 
 use super::selection::{Selection, shown};
 use super::{changes, complain, say};
+use crate::api::report::Safety;
 use crate::emit::package::Packaging;
 use crate::error::Result;
 use crate::{pipeline, write};
@@ -23,6 +24,14 @@ pub(super) fn run(selection: &Selection) -> Result<()> {
             bound.len(),
             skipped.len()
         ));
+        let unknown = bound.iter().filter(|entry| entry.safety == Some(Safety::Unknown)).count();
+        if unknown > 0 {
+            say(format!(
+                "{unknown} of them {} `unsafe` only for want of a `trust` rule: `tenon explain` says why for each, \
+                 and `tenon init --help` what the rule vouches for",
+                if unknown == 1 { "is" } else { "are" }
+            ));
+        }
         if let Some(earlier) = earlier {
             say(changes::summary(&earlier, &generated.report));
         }

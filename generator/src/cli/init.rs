@@ -30,7 +30,20 @@ pub(super) struct Init {
     /// A folder of headers
     #[arg(long = "include", value_name = "DIR", num_args = 1..)]
     includes: Vec<PathBuf>,
+    /// Vouch for the code that Tenon cannot read, so that calls to it are safe
+    ///
+    /// You promise that such code checks its preconditions, keeps no argument and frees nothing behind Rust's back,
+    /// and does not race. "What `trust` vouches for", in docs/safety.md, has the whole list.
+    #[arg(long)]
+    trust: bool,
 }
+
+const TRUST: &str = "
+# This is a promise, as `unsafe` is. \"What `trust` vouches for\", in Tenon's docs/safety.md, lists its terms.
+[[rule]]
+match = \"*\"
+trust = \"The library checks its arguments, and keeps or frees only what its declarations show.\"
+";
 
 /// A preset before it is written.
 #[derive(Default)]
@@ -42,6 +55,7 @@ struct Draft {
     include: Vec<Location>,
     libraries: Vec<String>,
     library_dirs: Vec<Location>,
+    is_trusted: bool,
 }
 
 impl Init {
@@ -51,7 +65,7 @@ impl Init {
             Error::new(format!("`{}` cannot be a crate's name", self.name.display())).remedy(NAME_REMEDY)
         })?;
         let include = self.includes.iter().map(|dir| locate(dir)).collect::<Result<_>>()?;
-        let mut draft = Draft { name: name.to_owned(), include, ..Draft::default() };
+        let mut draft = Draft { name: name.to_owned(), include, is_trusted: self.trust, ..Draft::default() };
         self.headers.iter().try_for_each(|header| draft.add_header(header))?;
         self.libraries.iter().try_for_each(|library| draft.add_library(library))?;
 
@@ -165,6 +179,7 @@ impl Draft {
             ("libraries", list(self.libraries.clone())),
             ("library_dirs", paths(&self.library_dirs)),
         ]);
-        fs::write(path, format!("{top}\n[native]\n{native}")).map_err(|error| Error::io("write", path, error))
+        let trust = if self.is_trusted { TRUST } else { "" };
+        fs::write(path, format!("{top}\n[native]\n{native}{trust}")).map_err(|error| Error::io("write", path, error))
     }
 }

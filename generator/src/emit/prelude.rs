@@ -34,6 +34,10 @@ fn definition(item: &Definition) -> String {
             let from = format!("static Counted from(Object* object) {{ return {make}(object); }}");
             format!("struct {name} {{ template <class Counted, class Object> {from} }};\n")
         }
+        Definition::Destruction { class, locks, is_ordered } => format!(
+            "namespace tenon {{ constexpr Destruction destruction(Destruction, const volatile Same<{class}>*) \
+             {{ return {{{locks}, {is_ordered}}}; }} }}\n"
+        ),
         Definition::Deleter { name, class, expression } => {
             let call = expression.replace("{}", &format!("(*static_cast<{class}*>(object))"));
             format!("struct {name} {{ static void destroy(void* object) noexcept {{ {call}; }} }};\n")

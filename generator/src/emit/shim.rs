@@ -1,7 +1,10 @@
 //! One callable's C++ function.
 
+use std::collections::BTreeSet;
+
 use super::call;
-use crate::api::{Call, Callable, DefaultArgument, Parameter, Precondition, Role};
+use super::shims::digest;
+use crate::api::{Call, Callable, DefaultArgument, Occupant, Parameter, Precondition, Protection, Role};
 use crate::passing::{Needs, Way};
 use crate::preset::Status;
 
@@ -24,7 +27,9 @@ impl Protocol {
     pub fn of(callable: &Callable) -> Self {
         let sent = callable.inputs().map(|parameter| parameter.way.sent());
         let needs = Needs::all(sent.chain(callable.yields().iter().map(|way| way.received())));
-        let is_checked = callable.status.is_some() || !callable.preconditions.is_empty();
+        let is_checked = callable.status.is_some()
+            || !callable.preconditions.is_empty()
+            || !callable.protection.needs_vacant.is_empty();
         let returns = match callable.yields()[..] {
             _ if !callable.noexcept || is_checked || needs.has(Needs::THROWS) => Returns::Failure,
             [only] if callable.result.is_some() && only.is_returnable() => Returns::Result,
@@ -107,18 +112,55 @@ impl Frame {
     }
 }
 
-fn check(callable: &Callable, Precondition { condition, object, arguments, defaults, text }: &Precondition) -> String {
+fn check(
+    callable: &Callable,
+    Precondition { condition, object, arguments, defaults, members, text }: &Precondition,
+) -> String {
     let mut code = object.as_ref().map_or_else(|| condition.clone(), |it| condition.replace("{}", &call::object(it)));
     for (index, parameter) in callable.parameters.iter().enumerate() {
         for (mark, _) in arguments.iter().filter(|(_, name)| *name == parameter.name) {
             code = code.replace(mark, &parameter.way.argument(&wire_name(index)));
         }
     }
+    for (index, member) in members.iter().enumerate() {
+        code = code
+            .replace(&format!("{{m{}}}", index + 1), &format!("tenon::tenon_field(tenon::{}())", field_tag(member)));
+    }
     for DefaultArgument { mark, ty, value } in defaults {
         code = code.replace(mark, &format!("[]() -> {ty} {{ return {value}; }}()"));
     }
     let message = format!("`{}` needs {text}", callable.docs.alias).replace(['\n', '\r'], " ");
     format!("if (!({code})) throw std::invalid_argument(R\"tenon({message})tenon\");")
+}
+
+fn field_tag(member: &str) -> String {
+    format!("TenonField{:012x}", digest(member))
+}
+
+/// Lets checks read fields that are private. Several shims in a file may ask for one.
+fn field_accessors(callable: &Callable) -> String {
+    let members: BTreeSet<_> = callable.preconditions.iter().flat_map(|check| &check.members).collect();
+    let accessor = |member: &String| {
+        let tag = field_tag(member);
+        format!("#ifndef HAS_{tag}\n#define HAS_{tag}\nTENON_FIELD({tag}, {member})\n#endif\n")
+    };
+    members.into_iter().map(accessor).collect()
+}
+
+/// The statements that keep callbacks from changing an object which is in use.
+fn occupation(callable: &Callable) -> Vec<String> {
+    let object =
+        |occupant: &Occupant| match callable.parameters.iter().position(|it| Some(&it.name) == occupant.as_ref()) {
+            Some(index) => format!("*{}.object", wire_name(index)),
+            None => "self.lift()".to_owned(),
+        };
+    let message = format!("`{}` would change an object that an outer call is still using", callable.docs.alias);
+    let Protection { occupies, needs_vacant, .. } = &callable.protection;
+    let refusals =
+        needs_vacant.iter().map(|it| format!("tenon::Occupied::refuse({}, R\"tenon({message})tenon\");", object(it)));
+    let marks =
+        occupies.iter().enumerate().map(|(at, it)| format!("const tenon::Occupied occupied{at}({});", object(it)));
+    refusals.chain(marks).collect()
 }
 
 /// In a lambda, the status is read while the call's temporaries are still alive.
@@ -136,6 +178,10 @@ fn reading_status(callable: &Callable, status: &Status, call: &str, after: Vec<S
 pub(super) fn code(callable: &Callable, call: &Call, symbol: &str) -> String {
     let protocol = Protocol::of(callable);
     let Frame { inputs, outputs, before: mut lines, arguments, after } = Frame::of(callable, &protocol);
+    lines.splice(
+        ..0,
+        callable.protection.locks.then(|| "const tenon::Lock lock;".to_owned()).into_iter().chain(occupation(callable)),
+    );
     lines.extend(callable.preconditions.iter().map(|precondition| check(callable, precondition)));
     let call = call::expression(call, &arguments);
     match (&callable.status, &callable.result) {
@@ -147,11 +193,14 @@ pub(super) fn code(callable: &Callable, call: &Call, symbol: &str) -> String {
 
     let body: String = lines.iter().map(|line| format!("    {line}\n")).collect();
     let head = format!("{symbol}({}) noexcept", [inputs, outputs].concat().join(", "));
-    match (protocol.returns, &callable.result) {
-        (Returns::Failure, _) => {
-            format!("TENON_SHIM tenon::Failure* {head} try {{\n{body}}} catch (...) {{ return tenon::caught(); }}\n")
+    field_accessors(callable)
+        + &match (protocol.returns, &callable.result) {
+            (Returns::Failure, _) => {
+                format!(
+                    "TENON_SHIM tenon::Failure* {head} try {{\n{body}}} catch (...) {{ return tenon::caught(); }}\n"
+                )
+            }
+            (Returns::Result, Some(way)) => format!("TENON_SHIM {}::Out {head} {{\n{body}}}\n", way.codec()),
+            (Returns::Result | Returns::Nothing, _) => format!("TENON_SHIM void {head} {{\n{body}}}\n"),
         }
-        (Returns::Result, Some(way)) => format!("TENON_SHIM {}::Out {head} {{\n{body}}}\n", way.codec()),
-        (Returns::Result | Returns::Nothing, _) => format!("TENON_SHIM void {head} {{\n{body}}}\n"),
-    }
 }

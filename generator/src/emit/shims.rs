@@ -57,7 +57,7 @@ pub(crate) struct Shard {
     pub pieces: Vec<Piece>,
 }
 
-fn digest(text: &str) -> u64 {
+pub(super) fn digest(text: &str) -> u64 {
     Sha256::digest(text).iter().take(6).fold(0, |bits, &byte| bits << 8 | u64::from(byte))
 }
 
@@ -109,7 +109,7 @@ impl Groups<'_> {
 
     /// A function that reaches C++ by another route adds nothing.
     fn add_shim(&mut self, gate: Gate, group: &str, callable: &Callable, essential: bool) {
-        let Route::Shim(call) = &callable.route else { return };
+        let (Route::Shim(call), false) = (&callable.route, callable.shares_shim) else { return };
         let (key, symbol) = (callable.key.clone(), symbol(self.preset, callable));
         let code = shim::code(callable, call, &symbol);
         self.add(gate, Piece { key, kind: PieceKind::Shim(symbol), group: group.to_owned(), code, essential });

@@ -6,6 +6,9 @@ use super::{Access, Argument, ClassId, Decl, Function, Model, Naming, Parameter,
 pub(crate) struct Class {
     pub decl: Decl,
     pub naming: Naming,
+    /// What [`code`](super::code) knows it by.
+    pub identity: String,
+    pub mark: Option<ClassMark>,
     pub keyword: &'static str,
     /// Set for an instance of a template.
     pub arguments: Option<Vec<Argument>>,
@@ -28,6 +31,15 @@ pub(crate) struct Class {
     /// Constructors too. Of those that are not public, only virtual methods and protected constructors.
     pub methods: Vec<Function>,
     pub item: Option<Item>,
+}
+
+/// What an attribute says of a class.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ClassMark {
+    /// `gsl::Owner`: it owns all that it points to.
+    Owner,
+    /// `gsl::Pointer`: it points into what it is made from.
+    Pointer,
 }
 
 /// What `*begin()` gives on a const object that also has `end()`.
@@ -61,6 +73,7 @@ pub(crate) struct Traits {
     /// A derived class may put its fields in this one's padding.
     pub reusable_tail: bool,
     pub exception: bool,
+    pub throws_when_destroyed: bool,
 }
 
 #[derive(Debug)]

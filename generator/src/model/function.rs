@@ -18,6 +18,25 @@ pub(crate) struct Function {
     pub linkage: Linkage,
     /// Set if Tenon gave it this signature, in place of one that the header declares.
     pub adapter: Option<Adapter>,
+    /// What [`code`](super::code) knows it by, if a header declares it.
+    pub identity: Option<String>,
+    /// Those of its object.
+    pub marks: Marks,
+}
+
+/// What attributes say of a parameter, or of a method's object.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Marks {
+    /// `lifetimebound`: the result may point into it.
+    pub lent: bool,
+    /// `lifetime_capture_by`: something keeps a pointer to it.
+    pub captured: bool,
+    /// `noescape`: nothing does.
+    pub released: bool,
+    /// `counted_by`: the parameter that has its length.
+    pub counted_by: Option<String>,
+    /// `_Nullable`, or `_Nonnull`.
+    pub nullable: Option<bool>,
 }
 
 /// How a call with a plain signature reaches what the header declares. Each text names a C++ function.
@@ -93,6 +112,7 @@ pub(crate) struct Parameter {
     pub default: Option<String>,
     /// If it is a `std::function`, the names that the header gives to that function's parameters.
     pub callback_names: Vec<String>,
+    pub marks: Marks,
 }
 
 /// What makes a function an instance of a template.
@@ -121,6 +141,8 @@ impl Function {
             instance: None,
             linkage: Linkage::Inline,
             adapter: None,
+            identity: None,
+            marks: Marks::default(),
         }
     }
 
@@ -172,10 +194,19 @@ impl Method {
 
 impl Parameter {
     pub fn new(name: &str, ty: Type) -> Self {
-        Self { name: name.to_owned(), ty, written: String::new(), default: None, callback_names: Vec::new() }
+        Self {
+            name: name.to_owned(),
+            ty,
+            written: String::new(),
+            default: None,
+            callback_names: Vec::new(),
+            marks: Marks::default(),
+        }
     }
 
-    pub fn defaults_to_null(&self) -> bool {
-        matches!(self.default.as_deref(), Some("nullptr" | "0" | "__null" | "NULL" | "{}"))
+    /// Whether null is a value that the function expects.
+    pub fn may_be_null(&self) -> bool {
+        self.marks.nullable == Some(true)
+            || matches!(self.default.as_deref(), Some("nullptr" | "0" | "__null" | "NULL" | "{}"))
     }
 }

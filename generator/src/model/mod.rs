@@ -1,6 +1,7 @@
 //! Plain C++ declarations: what the headers say, with no decision about Rust.
 
 mod class;
+pub(crate) mod code;
 mod function;
 mod spelling;
 mod types;

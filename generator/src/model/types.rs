@@ -81,6 +81,18 @@ impl Scalar {
         matches!(self, Int | Unsigned | Long | UnsignedLong | LongLong | UnsignedLongLong | Size | Difference)
     }
 
+    pub fn bits(self) -> u32 {
+        use Scalar::*;
+        match self {
+            Bool => 1,
+            Char | SignedChar | UnsignedChar | Byte => 8,
+            Char16 | Short | UnsignedShort => 16,
+            Char32 | WideChar | Int | Unsigned | Float => 32,
+            Long | UnsignedLong | LongLong | UnsignedLongLong | Size | Difference | Double => 64,
+            Int128 | UnsignedInt128 => 128,
+        }
+    }
+
     pub fn is_signed(self) -> bool {
         use Scalar::*;
         matches!(self, Char | SignedChar | WideChar | Short | Int | Long | LongLong | Int128 | Difference)

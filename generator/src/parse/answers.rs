@@ -24,6 +24,7 @@ fn traits(bits: i128) -> Traits {
         plain_new: next(),
         reusable_tail: next(),
         exception: next(),
+        throws_when_destroyed: next(),
     }
 }
 

@@ -53,9 +53,15 @@ impl Checker {
         refuse_errors(&self.objections, input)
     }
 
-    pub fn check(&mut self, text: &str) -> Result<Vec<Fault>> {
+    /// The unit, with this text after its headers.
+    pub(super) fn with_text(&mut self, text: &str) -> Result<&Unit> {
         Libclang::load()?;
         self.unit.set_body(text)?;
+        Ok(&self.unit)
+    }
+
+    pub fn check(&mut self, text: &str) -> Result<Vec<Fault>> {
+        self.with_text(text)?;
         Ok(self
             .unit
             .errors()

@@ -2,6 +2,7 @@
 
 use clang_sys::*;
 
+use super::attributes;
 use super::clang::{Cursor, Ty};
 use super::declarations::variable_of;
 use super::friends::operator_probes;
@@ -47,6 +48,8 @@ impl Importer<'_> {
         self.model.classes.push(Class {
             decl,
             naming,
+            identity: key.clone(),
+            mark: attributes::of_class(cursor),
             keyword: match cursor.kind() {
                 CXCursor_UnionDecl => "union",
                 CXCursor_ClassDecl => "class",

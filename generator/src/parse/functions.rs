@@ -2,7 +2,9 @@
 
 use clang_sys::*;
 
+use super::attributes;
 use super::clang::Cursor;
+use super::identity::function_identity;
 use super::importer::Importer;
 use super::namespaces::surroundings;
 use super::parameters::{callback_names, default};
@@ -49,6 +51,7 @@ impl Importer<'_> {
                 written: written(parameter.ty(), cursor),
                 default: pattern.and_then(|&pattern| default(pattern)).or_else(|| default(parameter)),
                 callback_names: callback_names(pattern.copied().unwrap_or(parameter)),
+                marks: attributes::of_parameter(parameter),
             }
         };
         let parameters = own.iter().enumerate().map(parameter).collect();
@@ -62,7 +65,7 @@ impl Importer<'_> {
         };
         let written_result = if named_by_type.is_some() { String::new() } else { written(prototype.result(), cursor) };
         decl.name = named_by_type.unwrap_or(decl.name);
-        let non_null = matches!(result.bare(), Type::Pointer(_)) && cursor.printed().contains("returns_nonnull");
+        let non_null = matches!(result.bare(), Type::Pointer(_)) && attributes::returns_non_null(cursor);
         Function {
             decl,
             kind,
@@ -78,6 +81,8 @@ impl Importer<'_> {
             instance: None,
             linkage: if self.inline_members.contains(&cursor.usr()) { Linkage::Inline } else { cursor.linkage() },
             adapter: None,
+            identity: Some(function_identity(cursor)),
+            marks: attributes::of_object(cursor),
         }
     }
 

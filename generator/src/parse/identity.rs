@@ -14,6 +14,12 @@ pub(super) fn identity(cursor: Cursor) -> String {
     format!("{} {}{}", cursor.usr(), ty.spelling(), fields.into_iter().map(field).collect::<String>())
 }
 
+/// The same in any unit, for a function's declaration and for its definition.
+pub(super) fn function_identity(cursor: Cursor) -> String {
+    let class = cursor.parent().filter(|parent| parent.is_record() && parent.template().is_some());
+    cursor.usr() + &class.map(|class| class.ty().canonical().spelling()).unwrap_or_default()
+}
+
 /// The file and offset of a template's first declaration, by which its instances are recognised.
 pub(super) type Place = (String, u32);
 

@@ -6,6 +6,8 @@
 #![allow(non_upper_case_globals, reason = "libclang's constants are matched by their C names")]
 
 mod answers;
+mod attributes;
+mod bodies;
 mod callee;
 mod checker;
 mod clang;
@@ -31,6 +33,7 @@ mod spelling;
 mod templates;
 mod types;
 
+pub(crate) use bodies::read_bodies;
 pub(crate) use checker::{Checker, Fault, Recipe};
 pub(crate) use clang::{Libclang, keep_libclang_on_our_threads, spawn_deep};
 pub(crate) use input::Input;

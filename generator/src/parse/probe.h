@@ -37,6 +37,7 @@ template <class Subject> constexpr unsigned traits() {
         deletes<Subject> && makes<Subject>,
         reusable_tail<Subject>(),
         __is_convertible(Subject*, const std::exception*),
+        __is_destructible(Subject) && !__is_nothrow_destructible(Subject),
     };
     unsigned bits = 0, bit = 0;
     for (bool one : each) bits |= unsigned(one) << bit++;

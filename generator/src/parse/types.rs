@@ -32,7 +32,7 @@ fn pointer_sized(ty: Ty) -> Option<Scalar> {
 }
 
 /// What a class's `operator*`, or its base's, refers to.
-fn iterated(class: Ty) -> Option<Ty> {
+pub(super) fn iterated(class: Ty) -> Option<Ty> {
     let is_dereference = |method: &Cursor| method.name() == "operator*" && method.parameters().is_empty();
     match class.methods().into_iter().find(is_dereference).map(|method| method.ty().result().canonical()) {
         Some(item) if item.kind() == CXType_LValueReference => Some(item.pointee()),
@@ -41,7 +41,7 @@ fn iterated(class: Ty) -> Option<Ty> {
     }
 }
 
-fn scalar(kind: CXTypeKind) -> Option<Scalar> {
+pub(super) fn scalar(kind: CXTypeKind) -> Option<Scalar> {
     Some(match kind {
         CXType_Bool => Scalar::Bool,
         CXType_Char_S | CXType_Char_U => Scalar::Char,

@@ -134,6 +134,8 @@ impl Passing for Closure {
 pub(crate) struct Overrides {
     pub trait_path: Path,
     pub threads: Threads,
+    /// An error or a panic may go through the C++ that called the override.
+    pub may_unwind: bool,
     /// In the order of their indexes in C++. Each one's first parameter is the object.
     pub methods: Vec<(String, Callback, OnFailure)>,
 }
@@ -166,6 +168,9 @@ impl Passing for Overrides {
             let method = ident(method);
             let answer = callback.answer(|arguments| match failure {
                 OnFailure::Return => quote!(#path::#method(&#name, #(#arguments),*)),
+                OnFailure::Panic if !self.may_unwind => {
+                    quote!(abi::or_abort(|| #path::#method(&#name, #(#arguments),*)))
+                }
                 OnFailure::Panic => quote!(Ok::<_, Error>(#path::#method(&#name, #(#arguments),*))),
             });
             quote!(#index => { #answer })

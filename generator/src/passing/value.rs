@@ -23,6 +23,8 @@ pub(crate) enum Storage {
     Heap {
         /// The class forbids a plain `new`.
         global: bool,
+        /// Its constructor may leave a field unset.
+        zeroed: bool,
         borrows: Option<Life>,
     },
 }
@@ -137,6 +139,9 @@ impl Passing for Value {
         let cpp = &self.cpp;
         match self.storage {
             Storage::Inline => format!("::new (static_cast<void*>({out})) {cpp}({value});"),
+            Storage::Heap { zeroed: true, .. } => {
+                format!("*{out} = tenon::own(::new (tenon::Zeroed{{}}) {cpp}({value}));")
+            }
             Storage::Heap { global: false, .. } => format!("*{out} = tenon::own(new {cpp}({value}));"),
             Storage::Heap { global: true, .. } => format!("*{out} = tenon::own_global(::new {cpp}({value}));"),
         }

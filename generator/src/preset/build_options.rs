@@ -43,6 +43,7 @@ impl Native {
             libraries,
             library_dirs,
             sources,
+            read: _,
             sdk,
             own_includes: _,
         } = self;

@@ -76,6 +76,7 @@ pub(super) struct Native {
     pub libraries: Vec<String>,
     pub library_dirs: Vec<PathBuf>,
     pub sources: Vec<PathBuf>,
+    pub read: Vec<PathBuf>,
     pub link: Option<Link>,
     pub soname: Option<String>,
 }

@@ -44,6 +44,8 @@ pub(crate) struct Native {
     pub library_dirs: Vec<Location>,
     /// Not inherited: a parent's crate compiles its own.
     pub sources: Vec<Location>,
+    /// Source files of the library, which are read and not compiled.
+    pub read: Vec<Location>,
     pub link: Link,
     pub soname: Option<String>,
     pub sdk: Option<Sdk>,
@@ -65,16 +67,23 @@ impl Native {
             libraries: own.libraries,
             library_dirs: locate(own.library_dirs),
             sources: locate(own.sources),
+            read: locate(own.read),
             link: own.link.or(first.map(|parent| parent.link)).unwrap_or_default(),
             sdk: sdk.or(parents.iter().find_map(|parent| parent.sdk.clone())),
         };
         for parent in parents {
             native.include.extend(parent.include.iter().cloned());
+            native.read.extend(parent.readable().cloned());
             native.defines.splice(..0, parent.defines.iter().cloned());
             native.libraries.extend(parent.libraries.iter().cloned());
             native.library_dirs.extend(parent.library_dirs.iter().cloned());
         }
         native
+    }
+
+    /// The C++ files whose bodies are evidence.
+    pub fn readable(&self) -> impl Iterator<Item = &Location> {
+        self.sources.iter().chain(&self.read).filter(|source| source.path.extension().is_none_or(|it| it != "c"))
     }
 
     /// With the libraries and wheels of the features in `gate`, and of no others.

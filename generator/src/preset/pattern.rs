@@ -14,6 +14,7 @@ pub(super) struct Pattern {
     glob: WildMatch,
     /// It may have a parameter list, and so pick among overloads.
     has_parentheses: bool,
+    pub has_wildcard: bool,
     matched: Cell<bool>,
 }
 
@@ -46,8 +47,9 @@ impl Pattern {
             '*' if is_literal(&name[..at], &name[at + 1..]) => STAR,
             _ => &name[at..at + c.len_utf8()],
         });
-        let glob = WildMatch::new(&glob.collect::<String>());
-        Self { glob, has_parentheses: text.replace("operator()", "").contains('('), matched: Cell::new(false), text }
+        let glob: String = glob.collect();
+        let (has_wildcard, has_parentheses) = (glob.contains(['*', '?']), text.replace("operator()", "").contains('('));
+        Self { glob: WildMatch::new(&glob), has_wildcard, has_parentheses, matched: Cell::new(false), text }
     }
 
     pub fn matches(&self, subject: &Subject) -> bool {

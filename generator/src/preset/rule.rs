@@ -26,7 +26,14 @@ pub(crate) struct Rule {
     #[serde(default)]
     pub each_class: Vec<String>,
 
+    /// Why the code that Tenon cannot read does no harm.
+    pub trust: Option<String>,
+    /// Whether the library may be unwound by an error from a Rust override.
+    pub exception_safe: Option<bool>,
+
     // Functions.
+    /// Why what Tenon sees in one function's body is no hazard.
+    pub safe: Option<String>,
     #[serde(rename = "unsafe")]
     pub unsafe_because: Option<String>,
     pub private: Option<bool>,
@@ -117,6 +124,7 @@ impl Rule {
     fn targeted_keys(&self) -> impl Iterator<Item = (&'static str, Target)> {
         let functions = [
             ("unsafe", self.unsafe_because.is_some()),
+            ("safe", self.safe.is_some()),
             ("private", self.private.is_some()),
             ("infallible", self.infallible.is_some()),
             ("borrows", self.borrows.is_some()),
@@ -144,6 +152,11 @@ impl Rule {
             .into_iter()
             .filter_map(given(Target::Function))
             .chain(classes.into_iter().filter_map(given(Target::Class)))
+    }
+
+    /// A pattern of a `safe` rule that may match more than one function.
+    pub(super) fn too_wide(&self) -> Option<&str> {
+        self.patterns.iter().find(|pattern| self.safe.is_some() && pattern.has_wildcard).map(|pattern| &*pattern.text)
     }
 
     /// The entries of every key that lists parameters.

@@ -21,7 +21,9 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub(super) fn new<'a>(parents: impl Iterator<Item = &'a Self>, own: Vec<Rule>) -> Self {
-        let inherited = parents.flat_map(|parent| parent.inherited.iter().chain(&parent.own)).cloned().collect();
+        let inherited = parents.flat_map(|parent| parent.inherited.iter().chain(&parent.own)).cloned();
+        // A parent's word is for its own library.
+        let inherited = inherited.map(|rule| Rule { trust: None, ..rule }).collect();
         Self { built_in: built_in(), inherited, own, known: RefCell::default() }
     }
 
@@ -46,6 +48,10 @@ impl Rules {
 
     pub fn has_any(&self, test: impl Fn(&Rule) -> bool) -> bool {
         self.all().any(test)
+    }
+
+    pub(super) fn own(&self) -> &[Rule] {
+        &self.own
     }
 
     /// Why a namespace, or one around it, is left out.

@@ -18,6 +18,11 @@ impl Rules {
         self.of_roles(&names, &protobuf::class_roles(model, id), None).on(Target::Class)
     }
 
+    /// Whether the instances of a template are counted pointers.
+    pub fn is_counted(&self, template: &str) -> bool {
+        self.has_any(|rule| rule.counted.is_some()) && self.of(&[template], None).get(|rule| &rule.counted).is_some()
+    }
+
     /// An abstract class in scope is there to be subclassed, unless a rule says otherwise.
     pub fn is_subclassable(&self, model: &Model, id: ClassId) -> bool {
         let by_default = model[id].is_abstract && model[id].in_scope;

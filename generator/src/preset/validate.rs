@@ -10,7 +10,10 @@ use crate::error::{Error, Result};
 type Fault = (String, &'static str);
 
 pub(super) fn validate(preset: &Preset) -> Result<()> {
-    let first = names(preset).and_then(|()| features(preset)).and_then(|()| native(&preset.native));
+    let first = names(preset)
+        .and_then(|()| features(preset))
+        .and_then(|()| native(&preset.native))
+        .and_then(|()| rules(preset));
     first.map_err(|(what, remedy)| Error::new(format!("{}: {what}", preset.path.display())).remedy(remedy))
 }
 
@@ -25,6 +28,19 @@ fn names(preset: &Preset) -> Result<(), Fault> {
     if let Some(header) = preset.all_headers().find(is_unwritable) {
         let remedy = "give the header's path alone, such as \"lib/lib.h\"";
         return Err((format!("{header:?} cannot be named by an #include"), remedy));
+    }
+    Ok(())
+}
+
+fn rules(preset: &Preset) -> Result<(), Fault> {
+    for rule in preset.rules.own() {
+        if let Some(pattern) = rule.too_wide() {
+            let remedy = "name the one function, with no wildcard; `trust` vouches for code that Tenon cannot read";
+            return Err((format!("the `safe` rule for `{pattern}` may match several functions"), remedy));
+        }
+        if [&rule.trust, &rule.safe].into_iter().flatten().any(|reason| reason.trim().is_empty()) {
+            return Err(("a `trust` or `safe` rule gives no reason".into(), "say in it why the code can be trusted"));
+        }
     }
     Ok(())
 }
@@ -59,9 +75,9 @@ fn native(native: &Native) -> Result<(), Fault> {
     if !matches!(standard.split_once("++"), Some(("c" | "gnu", "17" | "20" | "23" | "26" | "2a" | "2b" | "2c"))) {
         return Err((format!("shims cannot be compiled as `{standard}`"), "set `standard` to c++17 or later"));
     }
-    if let Some(source) = native.sources.iter().find(|source| !source.path.is_file()) {
+    if let Some(source) = native.sources.iter().chain(&native.read).find(|source| !source.path.is_file()) {
         let what = format!("the source {} does not exist", source.path.display());
-        return Err((what, "paths in `sources` are relative to the preset"));
+        return Err((what, "paths in `sources` and `read` are relative to the preset"));
     }
     Ok(())
 }

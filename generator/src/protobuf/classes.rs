@@ -1,5 +1,7 @@
 //! Recognises protobuf's classes: its runtime, and the messages that `protoc` writes.
 
+use std::path::Path;
+
 use crate::model::{ClassId, Decl, Model, Scope};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -16,8 +18,17 @@ pub(crate) fn is_wanted_if_mentioned(model: &Model, decl: &Decl) -> bool {
 
 /// Whether a class's const methods leave alone all that it has lent, though it has `mutable` fields.
 pub(crate) fn frees_nothing_it_lent(model: &Model, id: ClassId) -> bool {
-    let decl = &model[id].decl;
+    is_described(model, &model[id].decl)
+}
+
+/// Whether the built-in rules say what a declaration does, so that its body need not be read.
+pub(crate) fn is_described(model: &Model, decl: &Decl) -> bool {
     is_from_protoc(decl) || path_in_runtime(model, decl).is_some()
+}
+
+/// The same for all that a source file defines.
+pub(crate) fn is_described_source(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(".pb.cc")
 }
 
 /// Whether a class is a repeated field or a map, of which Rust gets only some methods, and no other members.

@@ -51,6 +51,8 @@ fn known_path(known: Known, arguments: usize) -> TokenStream {
         Known::BStr => quote!(abi::BStr),
         Known::BString => quote!(abi::BString),
         Known::Complex => quote!(abi::Complex),
+        Known::Edit => quote!(abi::Edit),
+        Known::Snapshot => quote!(abi::Snapshot),
         Known::Error => quote!(Error),
         Known::Owned => quote!(abi::Owned),
         Known::OwnedWire => quote!(abi::OwnedWire),
@@ -97,6 +99,10 @@ impl ToTokens for RustType {
             Self::Primitive(name) => format_ident!("{name}").to_token_stream(),
             Self::Char => quote!(::core::ffi::c_char),
             Self::Item(path) => path.to_token_stream(),
+            Self::Known(Known::Edit, arguments) if let [Self::Reference { life, to, .. }] = &arguments[..] => {
+                let (path, life) = (known_path(Known::Edit, 1), explicit(*life));
+                quote!(#path<#life, #to>)
+            }
             Self::Known(known, arguments) => {
                 let path = known_path(*known, arguments.len());
                 if arguments.is_empty() { path } else { quote!(#path<#(#arguments),*>) }

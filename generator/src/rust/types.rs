@@ -63,6 +63,8 @@ pub(crate) enum Known {
     BStr,
     BString,
     Complex,
+    /// Its argument is the `&mut` that it stands for.
+    Edit,
     Error,
     Owned,
     OwnedWire,
@@ -70,6 +72,7 @@ pub(crate) enum Known {
     Raw,
     Shared,
     ShortVec,
+    Snapshot,
     VarArg,
     /// It is named for how many arguments it has.
     Variant,

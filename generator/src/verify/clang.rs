@@ -22,21 +22,28 @@ const MOST_CHECKERS: usize = 8;
 
 pub(super) struct Clang<'a> {
     input: &'a Input<'a>,
-    trial: &'a Trial<'a>,
     recipe: Recipe,
     checkers: Vec<Checker>,
     passed: HashSet<String>,
 }
 
+fn recipe(input: &Input, trial: &Trial) -> Recipe {
+    Recipe::new(input, &trial.path(cpp::SUPPORT))
+}
+
+/// Parses the headers with their function bodies.
+pub(crate) fn first_checker(input: &Input, trial: &Trial) -> Result<Checker> {
+    let checker = recipe(input, trial).checker()?;
+    // Clang is stricter than g++ about the bodies of templates that nothing uses.
+    match checker.refuse_errors(input) {
+        Err(error) if !compile::accepts_headers(trial)? => Err(error),
+        _ => Ok(checker),
+    }
+}
+
 impl<'a> Clang<'a> {
-    pub fn new(input: &'a Input<'a>, trial: &'a Trial<'a>) -> Self {
-        Self {
-            input,
-            trial,
-            recipe: Recipe::new(input, &trial.path(cpp::SUPPORT)),
-            checkers: Vec::new(),
-            passed: HashSet::new(),
-        }
+    pub fn new(input: &'a Input<'a>, trial: &Trial, checker: Checker) -> Self {
+        Self { input, recipe: recipe(input, trial), checkers: vec![checker], passed: HashSet::new() }
     }
 
     pub fn forget(&mut self) {
@@ -66,16 +73,6 @@ impl<'a> Clang<'a> {
 
     fn check(&mut self, shims: &Shims, pending: &[&Piece]) -> Result<Rejections> {
         let (name, path, recipe) = (&self.input.preset.name, &self.input.preset.path, &self.recipe);
-        if self.checkers.is_empty() {
-            let _progress = Progress::start(format!("Reading the headers of {name} again, to check its shims"));
-            self.checkers.push(recipe.checker()?);
-            // Clang is stricter than g++ about the bodies of templates that nothing uses.
-            if let Err(error) = self.checkers[0].refuse_errors(self.input)
-                && !compile::accepts_headers(self.trial)?
-            {
-                return Err(error);
-            }
-        }
         let progress = Progress::steps(format!("Checking {} shims of {name}", pending.len()), pending.len());
         let queue = Mutex::new(pending.chunks(BATCH).enumerate());
         let next = || queue.lock().ok()?.next();

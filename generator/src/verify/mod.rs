@@ -23,6 +23,7 @@ use crate::model::Model;
 use crate::parse;
 use crate::preset::Link;
 use clang::Clang;
+pub(crate) use clang::first_checker;
 use precedent::Precedent;
 pub(crate) use trial::Trial;
 
@@ -37,11 +38,12 @@ pub(crate) fn verify(
     input: &parse::Input,
     trial: &Trial,
     model: &Model,
+    checker: parse::Checker,
     bind: impl Fn(&Rejections) -> Api,
 ) -> Result<(Api, Shims)> {
     let differing = values::rejections(trial, model)?;
     let mut verifier =
-        Verifier { trial, clang: Clang::new(input, trial), precedent: Precedent::read(&input.preset.output) };
+        Verifier { trial, clang: Clang::new(input, trial, checker), precedent: Precedent::read(&input.preset.output) };
     let mut passes = 1;
     loop {
         let (api, shims) = verifier.pass(differing.clone(), &bind)?;

@@ -40,6 +40,7 @@ fn eight_threads_that_race_to_the_first_call_load_the_library_once() {
         static int loaded = (usleep(200000), setenv(\"LOADS\", std::to_string(count() + 1).c_str(), 1));";
     let project = Project::with(header);
     project.append("demo/preset.toml", "[native]\nlink = \"dynamic\"\n");
+    project.append("demo/preset.toml", "[[rule]]\nmatch = 'count'\ntrust = 'It only reads.'\n");
     project.tenon("generate demo").exits(0);
     let main = r#"fn main() {
         let start = std::sync::Barrier::new(8);

@@ -16,5 +16,6 @@ mod properties;
 mod safety;
 mod text;
 mod tools;
+mod trust;
 mod upgrade;
 mod verify;

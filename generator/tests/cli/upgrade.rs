@@ -4,7 +4,10 @@ use crate::cargo::{cargo_command, user_of_demo};
 use crate::project::{Outcome, Project, assert_has};
 
 const PRESET: &str = "name = 'demo'\nheaders = ['sdk.h']\n[native]\nlibraries = ['sdk']\nlink = 'dynamic'
-[sdk]\nname = 'demo'\nversion = '1'\nmarker = 'include/sdk.h'\ninclude = ['include']\nlibrary_dirs = ['lib']\n";
+[sdk]\nname = 'demo'\nversion = '1'\nmarker = 'include/sdk.h'\ninclude = ['include']\nlibrary_dirs = ['lib']
+[[rule]]
+match = '*'
+trust = 'It only joins text.'\n";
 const HEADER: &str = "#include <string>\n#include <sdk/version.h>\nstd::string greet(std::string name);\n";
 
 const EXT: &str = "/// Its value.\n#[cfg(has = \"Level::Top\")]\npub const TOP: i32 = crate::Level::Top.0;

@@ -1,6 +1,6 @@
 //! Calls from C++ into Rust, and C++ function objects that Rust calls later.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use super::{ALLOCATOR, Allocate, Failure, OwnedWire, Raw, Slot, Span, Status, address, address_mut};
 use crate::{Error, ErrorKind};
@@ -14,6 +14,21 @@ pub(super) fn contain<T>(call: impl FnOnce() -> Result<T, Error>) -> Result<T, E
             format_args!("Rust code called from C++ panicked: {}", text.unwrap_or("(no message)")),
         ))
     })
+}
+
+/// Runs an override whose C++ caller may not be unwound. Only an exception of the library's own goes on.
+pub fn or_abort<T>(call: impl FnOnce() -> T) -> Result<T, Error> {
+    catch_unwind(AssertUnwindSafe(call)).map_err(|panic| match panic.downcast::<PassedOn>() {
+        Ok(passed) => passed.0,
+        Err(_) => std::process::abort(),
+    })
+}
+
+struct PassedOn(Error);
+
+/// The value of a C++ body that Rust has not overridden. Its exception goes to [`or_abort`].
+pub fn pass_on<T>(result: Result<T, Error>) -> T {
+    result.unwrap_or_else(|error| resume_unwind(Box::new(PassedOn(error))))
 }
 
 /// How a callback hands C++ its result, while that result is still alive in Rust.
@@ -85,6 +100,7 @@ impl Drop for Closure {
 
 /// A C++ string or container that a callback may change: Rust edits a copy, and then stores it back.
 #[repr(C)]
+#[derive(Clone, Copy)]
 pub struct Lent {
     target: Raw,
     store: unsafe extern "C" fn(Raw, Raw) -> Status,

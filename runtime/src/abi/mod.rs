@@ -19,7 +19,7 @@ use std::cell::UnsafeCell;
 use std::marker::{PhantomData, PhantomPinned};
 
 pub use arena::Arena;
-pub use callback::{Closure, Invocable, Lent, Reply};
+pub use callback::{Closure, Invocable, Lent, Reply, or_abort, pass_on};
 pub use failure::{Code, Failure, Status, raise};
 pub use ownership::*;
 pub use reference::{NEVER_NULL, object, object_mut, one_of};
@@ -28,6 +28,7 @@ pub use text::{CText, bytes, c_str, c_string, path_bytes, path_from, static_text
 pub use traits::{base, base_mut, debug_enum, order};
 pub use wire::*;
 
+pub use crate::edit::{Edit, Snapshot, edit, snapshot};
 pub use crate::library::{Library, Need, Search, Shim};
 pub use crate::variant::*;
 pub use crate::{

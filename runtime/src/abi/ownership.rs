@@ -1,9 +1,9 @@
 //! The wires of owning pointers, and their conversions to the public types.
 
 use std::marker::PhantomData;
-use std::mem::MaybeUninit;
+use std::mem::{MaybeUninit, transmute};
 
-use super::{NEVER_NULL, Pair, Raw, address, address_mut};
+use super::{NEVER_NULL, Pair, Raw, Status, address, address_mut};
 use crate::{Borrowing, Error, Native, Owned, Ptr, Shared, memory};
 
 /// Whether C++ may free the object with a plain `delete` of the pointer that it is given.
@@ -26,8 +26,14 @@ pub struct OwnedWire {
     destroy: unsafe extern "C" fn(Raw),
     size: usize,
     pub(crate) origin: Origin,
-    counted: bool,
+    /// [`COUNTED`] and [`FALLIBLE`].
+    state: u8,
 }
+
+/// The object's size is in the count of [`memory`].
+const COUNTED: u8 = 1;
+/// Its destructor may throw, so `destroy` returns a [`Status`].
+const FALLIBLE: u8 = 2;
 
 impl OwnedWire {
     pub(crate) fn adopt<T: ?Sized, F: FnOnce(Ptr<T>)>(object: Ptr<T>, size: usize, deallocate: F) -> Self {
@@ -38,20 +44,13 @@ impl OwnedWire {
         }
         assert!(!object.is_null(), "cannot adopt a null pointer");
         let whole = Box::into_raw(Box::new((object, deallocate))).cast();
-        Self {
-            object: object.address(),
-            whole,
-            destroy: destroy::<T, F>,
-            size,
-            origin: Origin::Foreign,
-            counted: false,
-        }
+        Self { object: object.address(), whole, destroy: destroy::<T, F>, size, origin: Origin::Foreign, state: 0 }
     }
 
     #[inline]
     pub(crate) fn counted(mut self) -> Self {
         memory::add(self.size);
-        self.counted = true;
+        self.state |= COUNTED;
         self
     }
 
@@ -76,13 +75,35 @@ impl OwnedWire {
 impl Drop for OwnedWire {
     #[inline]
     fn drop(&mut self) {
-        if self.counted {
-            memory::remove(self.size);
+        if self.state != COUNTED {
+            return drop_rarely(self.whole, self.destroy, self.size, self.state);
         }
+        memory::remove(self.size);
         if !self.whole.is_null() {
             // SAFETY: the wire still owns the object, and `destroy` came with it.
             unsafe { (self.destroy)(self.whole) }
         }
+    }
+}
+
+/// An exception from a destructor is a panic, unless the thread is in one already.
+#[cold]
+fn drop_rarely(whole: Raw, destroy: unsafe extern "C" fn(Raw), size: usize, state: u8) {
+    if state & COUNTED != 0 {
+        memory::remove(size);
+    }
+    // SAFETY: the wire still owns the object, and C++ says by `state` which type `destroy` really has.
+    let outcome = unsafe {
+        match (whole.is_null(), state & FALLIBLE) {
+            (true, _) => return,
+            (false, 0) => return destroy(whole),
+            (false, _) => {
+                transmute::<unsafe extern "C" fn(Raw), unsafe extern "C" fn(Raw) -> Status>(destroy)(whole).check()
+            }
+        }
+    };
+    if !std::thread::panicking() {
+        super::raise(outcome);
     }
 }
 

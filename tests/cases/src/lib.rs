@@ -7,5 +7,7 @@
 tenon_runtime::include_bindings!(cases);
 tenon_runtime::include_bindings!(owned_leases);
 tenon_runtime::include_bindings!(hazards);
+tenon_runtime::include_bindings!(read);
+tenon_runtime::include_bindings!(trusted);
 
 pub use cases::*;

@@ -5,6 +5,7 @@ mod format_1;
 use serde::{Deserialize, Serialize};
 
 use super::skip::{Bound, SkipCode, SkipReason};
+use super::{Callable, Grounds, Hazard, Note};
 
 const FORMAT: u32 = 2;
 
@@ -20,7 +21,25 @@ pub(crate) struct Entry {
     /// The C++ name that `code` is about, if that is not `cpp`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub needs: Option<String>,
+    /// For a callable that is bound.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub safety: Option<Safety>,
+    /// A sentence for each reason for that, and for each check that the call makes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub grounds: Vec<String>,
     format: u32,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, PartialEq, Eq, PartialOrd, Ord, Debug)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Safety {
+    /// By what Tenon has read.
+    Safe,
+    /// It is safe by a `trust` or a `safe` rule.
+    Trusted,
+    /// It is `unsafe` only for want of a `trust` rule.
+    Unknown,
+    Unsafe,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -50,7 +69,36 @@ impl Entry {
         let reason = outcome.as_ref().err();
         let (skipped, code) = (reason.map(ToString::to_string), reason.map(SkipReason::code));
         let needs = reason.and_then(SkipReason::culprit).map(str::to_owned);
-        Self { cpp, signature, kind, rust: outcome.ok(), skipped, code, needs, format: FORMAT }
+        Self {
+            cpp,
+            signature,
+            kind,
+            rust: outcome.ok(),
+            skipped,
+            code,
+            needs,
+            safety: None,
+            grounds: Vec::new(),
+            format: FORMAT,
+        }
+    }
+
+    /// With the safety of the function that it became.
+    pub fn of(self, callable: &Callable) -> Self {
+        let reason = |hazard: &Hazard| match hazard {
+            Hazard::Unknown(unread) => format!("{unread}."),
+            _ => hazard.to_string(),
+        };
+        let (safety, mut grounds) = match (&callable.hazards[..], &callable.grounds) {
+            ([], Grounds::Declarations | Grounds::Body) => (Safety::Safe, Vec::new()),
+            ([], Grounds::Trust(unread)) => (Safety::Trusted, vec![format!("{unread}.")]),
+            ([], Grounds::Rule(reason)) => (Safety::Trusted, vec![reason.clone()]),
+            ([only @ Hazard::Unknown(_)], _) => (Safety::Unknown, vec![reason(only)]),
+            (hazards, _) => (Safety::Unsafe, hazards.iter().map(reason).collect()),
+        };
+        let is_remedy = |note: &&Note| matches!(note, Note::Checks(_) | Note::Locks);
+        grounds.extend(callable.docs.notes.iter().filter(is_remedy).map(ToString::to_string));
+        Self { safety: Some(safety), grounds, ..self }
     }
 
     /// From a line of any format so far.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::status::{status_code, symbol};
 use super::values::passing;
-use crate::api::{Bound, Callable, Docs, Hazard, Misfit, Note, Route, SkipReason};
+use crate::api::{Bound, Callable, Docs, Grounds, Hazard, Misfit, Note, Route, SkipReason, Unread};
 use crate::bind::names::parameter_names;
 use crate::bind::rules::Ruled;
 use crate::bind::signature::Signatures;
@@ -65,6 +65,12 @@ fn by_symbol(signatures: &Signatures, key: String, Ruled { function, rules }: &R
     }
     callable.on_failure = if rules.infallible == Some(true) && !is_code { OnFailure::Panic } else { OnFailure::Return };
     callable.hazards = rules.hazard.clone().into_iter().chain(is_raw.then_some(Hazard::RawPointer)).collect();
+    let unread = Unread { function: function.decl.name.clone(), deed: None };
+    match rules.safe {
+        Some(reason) => callable.grounds = Grounds::Rule(reason.to_owned()),
+        None if rules.is_trusted => callable.grounds = Grounds::Trust(unread),
+        None => callable.hazards.push(Hazard::Unknown(unread)),
+    }
     signatures.types.admitted(&callable.key).map(|()| callable)
 }
 

@@ -52,6 +52,7 @@ fn points_to(signatures: &Signatures, id: ClassId, pointee: &Pointee) -> Impl {
         arrow: Callable {
             noexcept: false,
             gate: types.gates.of_class(pointee.class),
+            preconditions: signatures.checks_on_object(id, &pointee.checks),
             ..arrow.giving(Rc::new(address))
         },
         // Copies of a wrapper may reach one object.

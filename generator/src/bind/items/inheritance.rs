@@ -4,6 +4,7 @@ use crate::api::Sharing;
 use crate::bind::rules::Ruled;
 use crate::bind::safety::Facts;
 use crate::bind::types::{Types, keys};
+use crate::evidence::Check;
 use crate::model::{ClassId, Model, Type};
 
 /// An ancestor, and which of its members the class must repeat for Rust to find them.
@@ -20,6 +21,8 @@ pub(super) struct Ancestor {
 pub(super) struct Pointee {
     pub class: ClassId,
     pub is_const: bool,
+    /// What must hold first.
+    pub checks: Vec<Check>,
 }
 
 impl Ancestor {
@@ -62,11 +65,12 @@ pub(super) fn ancestors(facts: &Facts, id: ClassId) -> Vec<Ancestor> {
 
 pub(super) fn pointee(facts: &Facts, id: ClassId) -> Option<Pointee> {
     let is_arrow = |ruled: &&Ruled| ruled.function.operator() == Some("->") && ruled.rules.skip.is_none();
-    let arrows = || facts.types.rules.methods(id).iter().filter(is_arrow).map(|ruled| &ruled.function);
-    let of_const = arrows().find(|arrow| arrow.method().is_some_and(|method| method.is_const))?;
-    let class = of_const.result.pointee()?.class()?;
+    let arrows = || facts.types.rules.methods(id).iter().filter(is_arrow);
+    let of_const = arrows().find(|arrow| arrow.function.method().is_some_and(|method| method.is_const))?;
+    let class = of_const.function.result.pointee()?.class()?;
     // Through a shared wrapper, the pointee could be replaced while it is borrowed.
     let is_usable = class != id && facts.shape(id).sharing == Sharing::None && can_cast(facts.types, id, class);
-    let is_const = arrows().all(|arrow| arrow.result.pointee().is_none_or(Type::is_const));
-    is_usable.then_some(Pointee { class, is_const })
+    let is_const = arrows().all(|arrow| arrow.function.result.pointee().is_none_or(Type::is_const));
+    let checks = is_usable.then(|| facts.checks_of_safe(of_const))??;
+    Some(Pointee { class, is_const, checks })
 }

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use crate::api::{Call, Callable, Holding, Impl, Shape};
+use crate::api::{Call, Callable, Holding, Impl, Protection, Shape};
 use crate::bind::guesses;
 use crate::bind::signature::Signatures;
 use crate::bind::types::keys::{self, Duty};
+use crate::model::code::Special;
 use crate::model::{ClassId, Scalar, Type};
 use crate::passing::{Accepts, CountedPointer, OnFailure, Plain, Way};
 
@@ -25,7 +26,7 @@ pub(super) fn impls(signatures: &Signatures, id: ClassId) -> Vec<Impl> {
         let class = Lifecycle { signatures, id, cpp: model.code(&ty), ty, shape };
         impls.extend([class.destroy(), class.copy()]);
         if shape.is_inline() {
-            impls.extend([shape.copyable.then_some(Impl::FromReference), class.boxing()]);
+            impls.extend([signatures.facts.can_clone(id).then_some(Impl::FromReference), class.boxing()]);
         } else {
             impls.push(Some(Impl::Native(class.size())));
         }
@@ -38,6 +39,10 @@ pub(super) fn impls(signatures: &Signatures, id: ClassId) -> Vec<Impl> {
 
 fn address(cpp: &str) -> Way {
     Rc::new(Plain::address(cpp))
+}
+
+fn locking(shim: Callable, locks: bool) -> Callable {
+    Callable { protection: Protection { locks, ..Protection::default() }, ..shim }
 }
 
 impl Lifecycle<'_> {
@@ -59,14 +64,18 @@ impl Lifecycle<'_> {
     fn destroy(&self) -> Option<Impl> {
         let wanted = self.shape.ownable && !self.signatures.model[self.id].traits().trivially_destructible;
         let shim = self.shim(wanted, Duty::Destroy, Call::Destroy)?.on(self.signatures.plain_receiver(self.id, false));
+        let noexcept = !self.signatures.model[self.id].traits().throws_when_destroyed;
+        let shim = locking(Callable { noexcept, ..shim }, self.signatures.facts.locks_to_destroy(self.id));
         Some(if self.shape.is_inline() { Impl::Drop(shim) } else { Impl::Proof(shim) })
     }
 
     fn copy(&self) -> Option<Impl> {
         let wanted = self.shape.copyable && self.shape.holding != Holding::Trivial;
         let shim = self.shim(wanted, Duty::Copy, Call::Object)?.on(self.signatures.plain_receiver(self.id, true));
-        let shim = shim.giving(self.value()?);
+        let judgement = self.signatures.facts.judge_special(self.id, Special::Copy);
+        let shim = locking(shim.giving(self.value()?), judgement.locks);
         Some(match self.shape.holding {
+            _ if !judgement.hazards.is_empty() => Impl::Proof(shim),
             // `ToOwned` would lose a view's lifetime.
             Holding::Opaque if self.shape.view => Impl::Proof(shim),
             Holding::Opaque => Impl::ToOwned(shim),
@@ -87,7 +96,18 @@ impl Lifecycle<'_> {
     fn array(&self) -> Option<Impl> {
         let traits = self.signatures.model[self.id].traits();
         let call = Call::NewArray { class: self.cpp.clone(), global: !traits.plain_new };
-        let shim = self.shim(self.shape.ownable && traits.default_constructible, Duty::Array, call)?;
+        let facts = self.signatures.facts;
+        let [made, destroyed] =
+            [Special::Default, Special::Destroy].map(|special| facts.judge_special(self.id, special));
+        let is_safe = made.hazards.is_empty() && destroyed.hazards.is_empty() && !traits.throws_when_destroyed;
+        let is_plain = !facts.is_guard(self.id)
+            && !facts
+                .bodies
+                .special(self.id, Special::Default)
+                .is_some_and(|it| it.leaves_unset && facts.bodies.leaves_unset(self.id));
+        let shim =
+            self.shim(self.shape.ownable && traits.default_constructible && is_safe && is_plain, Duty::Array, call)?;
+        let shim = locking(shim, made.locks);
         let shim = shim.taking("len", self.count()?).giving(Rc::new(Plain::owned_wire()));
         Some(Impl::Element(Callable { noexcept: false, on_failure: OnFailure::Return, ..shim }))
     }

@@ -38,7 +38,7 @@ impl<'a> Items<'a> {
     /// Whether it is a copy constructor that Rust calls through `Clone` or `ToOwned`.
     pub(super) fn is_clone(&self, function: &Function, id: ClassId) -> bool {
         let shape = self.facts.shape(id);
-        function.transfer(id) == Some(Transfer::Copy) && shape.copyable && !shape.view
+        function.transfer(id) == Some(Transfer::Copy) && self.facts.can_clone(id) && !shape.view
     }
 
     fn is_repeated(&self, method: &Function, ancestor: &Ancestor) -> bool {

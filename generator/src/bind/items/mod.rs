@@ -62,7 +62,7 @@ pub(super) fn bind<'a>(signatures: &'a Signatures<'a>, registry: Registry<'a>) -
 
     Api {
         modules: out.modules,
-        support: support::gather(types, names),
+        support: support::gather(facts, names),
         report: out.report.entries,
         lock: out.registry.ledger.into_lock(),
         manifest: manifest::describe(facts, names),

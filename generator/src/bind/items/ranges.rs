@@ -18,9 +18,12 @@ pub(super) fn iteration(signatures: &Signatures, id: ClassId) -> Option<(Callabl
     let key = format!("{name} of {}", model.class_name(id, Style::Prose));
     types.admitted(&key).ok()?;
     let items = signatures.receive_items(id, &item.ty, &walk).ok()?;
+    let judgement = facts.judge_walk(id);
     let callable = Callable {
         docs: Docs { notes: vec![Note::Items], ..Docs::default() },
         noexcept: false,
+        preconditions: signatures.checks_on_object(id, &judgement.checks),
+        hazards: judgement.hazards,
         gate: types.gates.of_type(&item.ty),
         ..Callable::shim(key.clone(), Call::Object).on(signatures.plain_receiver(id, true)).giving(items)
     };

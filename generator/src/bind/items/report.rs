@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::api::report::{Entry, Kind, template_name};
-use crate::api::{Bound, SkipReason};
+use crate::api::{Bound, Callable, SkipReason};
 use crate::bind::types::Types;
 use crate::model::{Decl, Function, FunctionKind, Leftover, LeftoverKind, Model, Style};
 use crate::protobuf;
@@ -56,6 +56,14 @@ impl<'m> Report<'m> {
             let cpp = model.function_name(function, Style::Prose);
             self.add(Line { cpp, signature: model.signature(function), kind }, outcome);
         }
+    }
+
+    /// For a function that is bound as `callable`, with the fewest arguments.
+    pub fn add_bound(&mut self, function: &Function, callable: &Callable, outcome: Bound<String>) {
+        let count = self.entries.len();
+        self.add_function(function, outcome);
+        let added = self.entries.split_off(count);
+        self.entries.extend(added.into_iter().map(|entry| entry.of(callable)));
     }
 
     /// A template counts as bound when one of its instances is.

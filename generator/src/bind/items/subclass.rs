@@ -135,6 +135,7 @@ impl<'a> Items<'a> {
         let way = Rc::new(Overrides {
             trait_path: subclass.overrides.clone(),
             threads: self.types.rules[id].threads,
+            may_unwind: self.types.rules[id].is_exception_safe,
             methods,
         });
         let mut constructors = self.offer(candidates, report);

@@ -1,21 +1,25 @@
-//! Gathers the C++ that rules give about classes, which every file of shims starts with.
+//! Gathers the C++ that rules and bodies call for about classes, which every file of shims starts with.
 
 use std::cmp::Reverse;
 
 use crate::api::{Definition, Message, Support};
 use crate::bind::names::Names;
-use crate::bind::types::Types;
+use crate::bind::safety::Facts;
 use crate::model::Type;
 use crate::preset::Gate;
 use crate::protobuf;
 
-pub(super) fn gather(types: &Types, names: &Names) -> Support {
-    let model = types.model;
+pub(super) fn gather(facts: &Facts, names: &Names) -> Support {
+    let (types, model) = (facts.types, facts.model);
     let (mut definitions, mut messages) = (Vec::new(), Vec::new());
     for id in model.class_ids().filter(|&id| types.has_shims && model[id].exposed && model.can_name(&Type::Class(id))) {
         let (rules, class, gate) = (&types.rules[id], model.code(&Type::Class(id)), types.gates.of_class(id));
         if let Some(header) = protobuf::support(model, id) {
             definitions.push((gate, Definition::Header(header)));
+        }
+        let (locks, is_ordered) = (facts.locks_to_destroy(id), facts.is_guard(id) && !facts.shape(id).view);
+        if locks || is_ordered {
+            definitions.push((gate, Definition::Destruction { class: class.clone(), locks, is_ordered }));
         }
         if let Some(counted) = rules.counted {
             let retainer = Definition::Retainer { name: names.retainer(id), retain: counted.retain.clone() };

@@ -9,7 +9,7 @@ use super::report::Line;
 use crate::api::{Callable, Constant, Members, SkipReason};
 use crate::bind::names::{Namer, Spelling, Wish};
 use crate::bind::signature::Signatures;
-use crate::rust::Path;
+use crate::rust::{Path, suffixed};
 
 pub(super) struct Table<'a> {
     signatures: &'a Signatures<'a>,
@@ -101,7 +101,7 @@ impl<'a> Table<'a> {
                 let first = &offered.callables[0];
                 let path = owner.join(&first.name).text();
                 let outcome = if first.public { Ok(path) } else { Err(SkipReason::Private(path)) };
-                out.report.add_function(offered.function(), generic_calls.remove(&index).map_or(outcome, Ok));
+                out.report.add_bound(offered.function(), first, generic_calls.remove(&index).map_or(outcome, Ok));
             }
             members.callables.extend(offered.callables.iter().cloned());
         }
@@ -110,6 +110,15 @@ impl<'a> Table<'a> {
             out.report.add(line, Ok(owner.join(&name).text()));
             members.callables.push(Callable { name, ..callable });
         }
+        let variants = members.callables.iter().flat_map(|callable| {
+            let named = |(suffix, variant): &(&str, Callable)| Callable {
+                name: suffixed(&callable.name, suffix),
+                ..variant.clone()
+            };
+            callable.variants.iter().map(named)
+        });
+        let variants: Vec<_> = variants.filter(|variant| namer.claim(&variant.name)).collect();
+        members.callables.extend(variants);
         for (key, constant, line) in constants {
             let name = names[&key].clone();
             out.report.add(line, Ok(owner.join(&name).text()));

@@ -1,6 +1,6 @@
 //! The keys that each kind of declaration can have, after later rules have overridden earlier ones.
 //!
-//! docs/presets.md says what each means.
+//! docs/rules.md says what each means.
 
 use crate::api::{Bound, Hazard, SkipReason};
 use crate::model::Parameter;
@@ -11,6 +11,8 @@ pub(crate) struct FunctionRules<'m> {
     pub skip: Option<&'m str>,
     pub rename: Option<&'m str>,
     pub hazard: Option<Hazard>,
+    pub is_trusted: bool,
+    pub safe: Option<&'m str>,
     pub private: bool,
     pub infallible: Option<bool>,
     pub copies: bool,
@@ -34,6 +36,8 @@ pub(crate) struct ClassRules<'m> {
     pub counted: Option<&'m Counted>,
     pub status: Option<&'m Status>,
     pub copies: bool,
+    pub is_trusted: bool,
+    pub is_exception_safe: bool,
     pub relocatable: bool,
     pub opaque: bool,
     pub handle: bool,
@@ -72,6 +76,7 @@ pub(crate) struct DeclRules<'m> {
     pub rename: Option<&'m str>,
     pub hazard: Option<Hazard>,
     pub is_vocabulary: bool,
+    pub is_trusted: bool,
     /// The pointer that it holds is to one object.
     pub is_reference: bool,
     pub requires: Vec<&'m str>,
@@ -124,6 +129,8 @@ impl<'m> From<Matched<'m>> for FunctionRules<'m> {
             skip: text(&matched, |rule| &rule.skip),
             rename: text(&matched, |rule| &rule.rename),
             hazard: hazard(&matched),
+            is_trusted: matched.get(|rule| &rule.trust).is_some(),
+            safe: text(&matched, |rule| &rule.safe),
             private: matched.flag(|rule| &rule.private),
             infallible: matched.get(|rule| &rule.infallible).copied(),
             copies: matched.flag(|rule| &rule.copies),
@@ -164,6 +171,8 @@ impl<'m> ClassRules<'m> {
             counted,
             status: matched.get(|rule| &rule.status),
             copies: matched.flag(|rule| &rule.copies),
+            is_trusted: matched.get(|rule| &rule.trust).is_some(),
+            is_exception_safe: matched.flag(|rule| &rule.exception_safe),
             relocatable: matched.flag(|rule| &rule.relocatable),
             opaque: matched.flag(|rule| &rule.opaque),
             handle: matched.flag(|rule| &rule.handle),
@@ -212,6 +221,7 @@ impl<'m> From<Matched<'m>> for DeclRules<'m> {
             rename: text(&matched, |rule| &rule.rename),
             hazard: hazard(&matched),
             is_vocabulary: matched.is_vocabulary(),
+            is_trusted: matched.get(|rule| &rule.trust).is_some(),
             is_reference: !matched.list(|rule| &rule.reference).is_empty(),
             requires: matched.list(|rule| &rule.requires),
             threads: threads(&matched),

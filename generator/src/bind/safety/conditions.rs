@@ -4,6 +4,7 @@ use super::Facts;
 use super::invocation::Invocation;
 use crate::bind::guesses::{self, Demand};
 use crate::bind::types::Form;
+use crate::evidence::{Argument, Verdict};
 use crate::model::{Access, ClassId, Function, Scalar, Type};
 use crate::protobuf;
 
@@ -17,6 +18,8 @@ struct Storage {
     items: Vec<Type>,
     can_grow: bool,
     has_map: bool,
+    /// It points to a map, as a value that may be an array or an object does.
+    is_behind_map: bool,
 }
 
 impl Storage {
@@ -33,10 +36,18 @@ impl Facts<'_> {
         let is_ruled = !conditions.is_empty() || call.rules.hazard.is_some();
         match protobuf::index_bound(self.model, call.function) {
             Some(size) => conditions.push(below(size)),
-            None if is_ruled || call.is_getter() => {}
+            None if is_ruled || call.is_getter() || self.is_all_checked(call) => {}
             None => conditions.extend(self.container_condition(call.function)),
         }
         conditions
+    }
+
+    /// Whether its body is all read, and each of its needs is met or can be checked, so that none need be guessed.
+    fn is_all_checked(&self, call: &Invocation) -> bool {
+        let arguments = vec![Argument::Value { is_readable: true }; call.function.parameters.len()];
+        call.conduct.filter(|conduct| conduct.doubt.is_none()).is_some_and(|conduct| {
+            self.bodies.evidence.verdicts(conduct, &arguments, false).iter().all(|it| matches!(it, Verdict::Check(_)))
+        })
     }
 
     /// C++'s containers leave these checks to the caller, and classes that are modelled on them do too.
@@ -53,6 +64,7 @@ impl Facts<'_> {
         let is_integer = |scalar: Scalar| !scalar.is_floating() && scalar != Scalar::Bool;
         let size = self.query(function, guesses::SIZE_METHODS.into_iter().chain(lengths), is_integer);
         let is_map = (storage.has_map && storage.items.is_empty())
+            || storage.is_behind_map
             || self.methods(id).any(|method| guesses::LOOKUP_METHODS.contains(&method.decl.name.as_str()));
         match demand {
             Demand::Index if is_map => None,
@@ -78,6 +90,9 @@ impl Facts<'_> {
                 }
                 Plain if part.fixed_array().is_some() => storage.add(self.types.contents(part), false),
                 Plain if ADAPTERS.iter().any(|name| part.is_std(name)) => storage.add(self.types.contents(part), true),
+                Plain if part.pointee().is_some_and(|to| matches!(self.types.form(to), Map { .. })) => {
+                    storage.is_behind_map = true;
+                }
                 Plain => storage.add(Vec::from_iter(part.pointee().cloned()), part.pointee().is_some()),
                 Optional(..) | Tuple(_) | Variant(_) | Function(_) | Stream { .. } | Time | Path | Nothing => {}
             }

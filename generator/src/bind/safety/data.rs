@@ -1,6 +1,7 @@
 //! How Rust may read and write fields and variables.
 
 use super::Facts;
+use super::invocation::Invocation;
 use crate::api::{Bound, FieldAccess, Hazard, Holding, Sharing, SkipReason};
 use crate::bind::guesses;
 use crate::bind::rules::RuledField;
@@ -110,6 +111,34 @@ impl Facts<'_> {
             List { item, kind: ListKind::Vector } => self.is_flat_data(&item),
             Text { .. } | List { .. } | Map { .. } | Optional(..) | Tuple(_) | Variant(_) => false,
             Unique(_) | Shared(_) | Counted(_) | Function(_) | Stream { .. } | Time | Path | Nothing => false,
+        }
+    }
+
+    /// Whether it is a string or a container that may be changed, and of which Rust gets a copy.
+    pub fn is_edited_value(&self, ty: &Type) -> bool {
+        use Form::*;
+        match self.types.form(ty) {
+            Text { .. } | List { .. } | Map { .. } | Optional(..) | Tuple(_) | Variant(_) | Time | Path => {
+                !ty.is_const()
+            }
+            Plain | Unique(_) | Shared(_) | Counted(_) | Function(_) | Stream { .. } | Nothing => false,
+        }
+    }
+
+    /// Whether Rust may put a changed copy in the place of a container that a call lends. Its items must be plain
+    /// data, to which nothing in its object points.
+    pub fn can_replace(&self, call: &Invocation, container: &Type) -> bool {
+        let is_pointed_into = call.site.class.is_some_and(|id| self.reaches(container, self.targets.of_class(id)));
+        self.is_edited_value(container) && self.is_plain_data(container) && !is_pointed_into
+    }
+
+    fn is_plain_data(&self, ty: &Type) -> bool {
+        match self.types.is_plain(ty) {
+            true => self.is_copy(ty) && !self.targets.has_any(ty),
+            false => {
+                let is_value = self.is_edited_value(ty.bare()) && !self.types.is_view(ty);
+                is_value && self.types.contents(ty).iter().all(|part| self.is_plain_data(part))
+            }
         }
     }
 

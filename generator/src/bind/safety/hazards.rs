@@ -46,20 +46,28 @@ impl Facts<'_> {
         self.bound_body_hazards(method, class).unwrap_or_else(|reason| vec![Hazard::BodySkipped(reason)])
     }
 
+    /// Whether the C++ body of a virtual method must run under the lock for statics.
+    pub fn body_locks(&self, method: &Ruled, class: ClassId) -> bool {
+        let call = self.invocation(method, method.function.parameters.len(), Site::new(class, Usage::Subclass));
+        call.is_ok_and(|call| self.judge(&call, |_| true).locks)
+    }
+
     fn bound_body_hazards(&self, method: &Ruled, class: ClassId) -> Bound<Vec<Hazard>> {
         let Ruled { function, rules } = method;
         let call = self.invocation(method, function.parameters.len(), Site::new(class, Usage::Subclass))?;
         let borrows = self.borrows(&call)?;
 
         let mut hazards = Vec::from_iter(rules.hazard.clone());
-        hazards.extend(self.conditions(&call).into_iter().map(Hazard::BodyRequires));
+        hazards.extend(self.conditions(&call).into_iter().map(Hazard::Requires));
         let kept = function.parameters.iter().zip(&borrows.lives).filter(|(_, life)| **life == Life::Static);
         hazards.extend(kept.map(|(parameter, _)| Hazard::BodyKeeps(parameter.name.clone())));
         let has_text = || self.sources(&call).iter().any(|source| self.reaches(&source.referent, &[character()]));
         if function.result.is_c_string() && (self.has_unseen_parts(class) || has_text()) {
             hazards.push(Hazard::BodyLendsText);
         }
-        hazards.extend(borrows.hazards);
+        let judgement = self.judge(&call, |_| true);
+        hazards.extend(judgement.checks.into_iter().map(|check| Hazard::Requires(check.text)));
+        hazards.extend(borrows.hazards.into_iter().chain(judgement.hazards));
         Ok(hazards)
     }
 }

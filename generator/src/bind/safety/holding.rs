@@ -1,5 +1,6 @@
 //! Whether Rust can destroy and copy a class, and whether it may hold and move its bytes.
 
+use super::conduct::Bodies;
 use super::reach::fits;
 use super::targets::Targets;
 use crate::api::{Holding, Shape, Sharing};
@@ -8,15 +9,15 @@ use crate::bind::types::{Types, character};
 use crate::model::{ClassId, Type};
 
 /// The shape of each class by its own declaration: opaque, no view, and shared only if it is a handle.
-pub(super) fn abilities(types: &Types) -> Vec<Shape> {
-    let model = types.model;
+pub(super) fn abilities(bodies: Bodies) -> Vec<Shape> {
+    let (types, model) = (bodies.types, bodies.types.model);
     let shape = |id: ClassId| {
         let traits = model[id].traits();
         let compiles = |duty| types.admitted(&keys::duty(model, id, duty)).is_ok();
         // A C API's struct is passed only by pointer, and that is `unsafe` already.
         let is_whole = !(types.has_shims && types.has_flexible_array(id));
         let ownable = is_whole && stands_alone(types, id) && traits.destructible && compiles(Duty::Destroy);
-        let copyable = ownable && traits.copyable && compiles(Duty::Copy);
+        let copyable = ownable && traits.copyable && compiles(Duty::Copy) && !bodies.is_copied_badly(id);
         let is_handle = model.lineage(id).iter().any(|&class| types.rules[class].handle);
         let sharing = if is_handle { Sharing::Handle } else { Sharing::None };
         Shape { ownable, copyable, sharing, ..Shape::default() }
@@ -35,18 +36,23 @@ fn stands_alone(types: &Types, id: ClassId) -> bool {
 }
 
 /// C moves its structs as Rust does, and every use of their pointers is `unsafe`.
-pub(super) fn in_c(types: &Types) -> Vec<Shape> {
+pub(super) fn in_c(bodies: Bodies) -> Vec<Shape> {
+    let types = bodies.types;
     let shape = |(id, able): (ClassId, Shape)| match types.model[id].traits().trivially_copyable && able.copyable {
         true => Shape { holding: Holding::Trivial, ownable: true, copyable: true, ..Shape::default() },
         false => Shape::default(),
     };
-    types.model.class_ids().zip(abilities(types)).map(shape).collect()
+    types.model.class_ids().zip(abilities(bodies)).map(shape).collect()
 }
 
 /// The same shapes, each with the holding that the rest of it allows.
-pub(super) fn decide(targets: &Targets, shapes: Vec<Shape>) -> Vec<Shape> {
+pub(super) fn decide(targets: &Targets, bodies: Bodies, shapes: Vec<Shape>) -> Vec<Shape> {
+    let types = targets.types;
+    let pinned: Vec<_> = types.model.class_ids().map(|id| bodies.pins(id)).collect();
+    let is_pinned = |id: ClassId| !types.rules[id].relocatable && types.classes_inside(id).any(|class| pinned[class.0]);
     let held = |(id, shape)| match targets.types.homes.inherited_shape(id) {
         Some(inherited) => inherited,
+        None if is_pinned(id) => Shape { holding: Holding::Opaque, ..shape },
         None => Shape { holding: holding(targets, id, shape), ..shape },
     };
     targets.types.model.class_ids().zip(shapes).map(held).collect()

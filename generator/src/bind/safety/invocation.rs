@@ -2,10 +2,11 @@
 
 use super::Facts;
 use super::purposes::Purpose;
-use crate::api::Bound;
+use crate::api::{Bound, Sharing};
 use crate::bind::guesses;
 use crate::bind::rules::{FunctionRules, Ruled};
 use crate::bind::types::{MadeIn, Site, Usage};
+use crate::evidence::{Conduct, Keep, Party};
 use crate::model::{Argument, ClassId, Function, Qualifier, Type};
 
 pub(crate) struct Invocation<'c> {
@@ -18,6 +19,12 @@ pub(crate) struct Invocation<'c> {
     pub result: Type,
     /// The result and the out parameters, as values. A pointer that owns is a `unique_ptr` here.
     pub yields: Vec<Type>,
+    may_be_new: bool,
+    pub conduct: Option<&'c Conduct>,
+    /// The preset says that it keeps no argument, and its body does not show otherwise.
+    pub copies: bool,
+    /// Its result is a raw pointer to a new object, by a rule or by its body.
+    pub owns_result: bool,
 }
 
 /// What a `&&` method does to Rust's object.
@@ -32,9 +39,11 @@ pub(crate) enum Moving {
 }
 
 impl Invocation<'_> {
-    /// Whether a pointer that the call gives stays raw, because the function is named for a position.
+    /// Whether a pointer that the call gives stays raw, because it may be past the end, unterminated or new.
     pub fn gives_position(&self) -> bool {
-        guesses::gives_position(&self.function.decl.name, &self.result) && !self.rules.borrows
+        let name = &self.function.decl.name;
+        let is_seen = self.conduct.is_some_and(|conduct| conduct.gives.is_position || conduct.gives.is_new);
+        is_seen || (!self.rules.borrows && (guesses::gives_position(name, &self.result) || self.may_be_new))
     }
 
     pub fn is_getter(&self) -> bool {
@@ -49,19 +58,40 @@ fn as_value(ty: &Type, owning: bool) -> Type {
     }
 }
 
-impl Facts<'_> {
+impl<'t> Facts<'t> {
     /// A call with the first `count` arguments.
-    pub fn invocation<'c>(&self, ruled: &'c Ruled, count: usize, site: Site) -> Bound<Invocation<'c>> {
+    pub fn invocation<'c>(&self, ruled: &'c Ruled, count: usize, site: Site) -> Bound<Invocation<'c>>
+    where
+        't: 'c,
+    {
         let (function, rules) = (&*ruled.function, &*ruled.rules);
         rules.wanted()?;
-        let purposes = self.purposes(&function.parameters[..count], rules)?;
+        let conduct = self.bodies.of(function, site);
+        let purposes = self.purposes(&function.parameters[..count], rules, conduct)?;
         let result = self.yielded(function, site);
         let outs = function.parameters.iter().zip(&purposes).filter_map(|(parameter, purpose)| {
             let Purpose::Out { owning } = purpose else { return None };
             Some(as_value(parameter.ty.decayed().pointee().or(parameter.ty.pointee())?, *owning))
         });
-        let yields = [as_value(&result, rules.owning.has_result())].into_iter().chain(outs).collect();
-        Ok(Invocation { function, rules, site, purposes, result, yields })
+        let made = result
+            .pointee()
+            .filter(|_| matches!(result.bare(), Type::Pointer(_)))
+            .and_then(|to| self.types.plain_class(to));
+        let is_new =
+            conduct.is_some_and(|conduct| conduct.gives.is_new && !conduct.is_opaque) && function.method().is_some();
+        let owns_result = rules.owning.has_result()
+            || (is_new && made.is_some_and(|id| self.shape(id).ownable && !self.shape(id).is_shared()));
+        let may_be_new = conduct.is_none_or(|conduct| conduct.gives.is_hidden)
+            && guesses::makes(&function.decl.name)
+            && made.is_some_and(|id| self.shape(id).sharing != Sharing::Declared)
+            && !rules.copies
+            && rules.allocates.is_empty();
+        let yields = [as_value(&result, owns_result)].into_iter().chain(outs).collect();
+        let is_kept = |keep: &Keep| keep.kept != Party::Object && !keep.is_indirect && !keep.is_adopted;
+        let copies =
+            rules.copies && (rules.safe.is_some() || !conduct.is_some_and(|conduct| conduct.keeps.iter().any(is_kept)));
+        let conduct = conduct.filter(|_| rules.safe.is_none());
+        Ok(Invocation { function, rules, site, purposes, result, yields, may_be_new, conduct, copies, owns_result })
     }
 
     /// `None` unless the call may move from its object.
@@ -75,7 +105,10 @@ impl Facts<'_> {
     }
 
     /// A call with every argument, where the function is declared.
-    pub(super) fn full_invocation<'c>(&self, ruled: &'c Ruled) -> Bound<Invocation<'c>> {
+    pub(super) fn full_invocation<'c>(&self, ruled: &'c Ruled) -> Bound<Invocation<'c>>
+    where
+        't: 'c,
+    {
         self.invocation(ruled, ruled.function.parameters.len(), Site::of(&ruled.function))
     }
 

@@ -6,6 +6,7 @@ use super::invocation::Invocation;
 use super::reach::{fits_any, inside_only};
 use super::sources::{Hold, Origin, Source};
 use crate::api::Sharing;
+use crate::evidence::Holder;
 use crate::model::{Scalar, Type};
 use crate::rust::Life;
 
@@ -43,7 +44,20 @@ impl Facts<'_> {
     /// Leaves `borrows.lending.life` unset if the result cannot be borrowed safely.
     pub(super) fn lent_by_result(&self, call: &Invocation, sources: &[Source], borrows: &mut Borrows) {
         let Some(loan) = self.loan(call) else { return };
-        let mut lenders: Vec<_> = sources.iter().filter(|source| self.may_lend(source, &loan)).collect();
+        if self.is_fleeting(call, &loan) {
+            return;
+        }
+        let is_seen = |source: &Source| {
+            call.marks(source.origin).lent || self.seen_keeps(call, source).any(|keep| keep.holder == Holder::Result)
+        };
+        let mut lenders: Vec<_> =
+            sources.iter().filter(|source| self.may_lend(source, &loan) || is_seen(source)).collect();
+        // What comes from nowhere may be in a buffer that the next call overwrites.
+        let is_hidden = call.conduct.map_or(call.is_opaque(), |conduct| conduct.gives.is_hidden);
+        let is_data = loan.targets.iter().any(|target| self.types.plain_class(target).is_none());
+        if lenders.is_empty() && is_hidden && is_data && !call.rules.borrows && !call.copies {
+            return;
+        }
         if returns_this(call, &lenders) {
             lenders.retain(|source| source.is_object());
             borrows.one_of = origins(&lenders);
@@ -67,6 +81,7 @@ impl Facts<'_> {
 
         if all_direct(&lenders) {
             self.lend_from(&lenders, borrows);
+            borrows.lending.mutable &= !self.may_give_owner(call, &loan.targets);
         } else if call.yields.len() > 1 {
             // An out parameter is copied only after the call's own expression has ended.
             for source in lenders {
@@ -75,6 +90,25 @@ impl Facts<'_> {
                 }
             }
         }
+    }
+
+    /// Whether a body shows that what is lent may change or go, though Rust has only `&` to what it is in.
+    fn is_fleeting(&self, call: &Invocation, loan: &Loan) -> bool {
+        let is_shared = loan.targets.iter().all(|target| self.is_shared(target));
+        let is_data = loan.targets.iter().any(|target| self.types.plain_class(target).is_none());
+        let field = call.is_getter().then_some(&*call.function.decl.name);
+        let is_unsteady = |id| self.bodies.evidence.has_unsteady_field(&self.model[id], field);
+        let is_const = call.function.method().is_some_and(|method| method.is_const);
+        let may_be_unsteady = is_const
+            && is_data
+            && (call.is_opaque() || call.is_getter())
+            && call.function.decl.scope.class().is_some_and(is_unsteady);
+        let is_seen = call.conduct.is_some_and(|conduct| {
+            let gives = conduct.gives;
+            (gives.is_fleeting && (is_const || call.function.method().is_none() || gives.is_static))
+                || (gives.is_changing && !is_shared)
+        });
+        (is_seen || may_be_unsteady) && !loan.targets.iter().all(|target| self.is_declared_shared(target))
     }
 
     /// The preset marks whatever frees an object of such a class, so one can always be borrowed.

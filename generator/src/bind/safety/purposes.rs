@@ -5,6 +5,7 @@ use crate::api::{Bound, Misfit, SkipReason};
 use crate::bind::guesses;
 use crate::bind::rules::{FunctionRules, Listed};
 use crate::bind::types::Types;
+use crate::evidence::Conduct;
 use crate::model::{Parameter, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,16 +74,45 @@ pub(super) fn declared(
 }
 
 impl Facts<'_> {
-    pub(super) fn purposes(&self, parameters: &[Parameter], rules: &FunctionRules) -> Bound<Vec<Purpose>> {
+    pub(super) fn purposes(
+        &self,
+        parameters: &[Parameter],
+        rules: &FunctionRules,
+        conduct: Option<&Conduct>,
+    ) -> Bound<Vec<Purpose>> {
         let mut purposes = Vec::new();
         for (index, parameter) in parameters.iter().enumerate() {
             purposes.push(match declared(self.types, rules, index, parameter)? {
                 Some(purpose) => purpose,
                 None if purposes.last() == Some(&Purpose::Slice) => Purpose::Length,
-                None => self.guessed(parameters, index),
+                None => self.shown(parameters, index, conduct).unwrap_or_else(|| self.guessed(parameters, index)),
             });
         }
         Ok(purposes)
+    }
+
+    /// By an attribute, or by what the body does with a pointer.
+    fn shown(&self, parameters: &[Parameter], index: usize, conduct: Option<&Conduct>) -> Option<Purpose> {
+        let ty = passed_type(&parameters[index]);
+        let Type::Pointer(to) = &ty else { return None };
+        let next = parameters.get(index + 1).filter(|next| next.ty.scalar().is_some_and(|it| !it.is_floating()));
+        let can_be_slice = next.is_some() && to.is_const() && self.has_slice(to);
+        if let Some(length) = &parameters[index].marks.counted_by {
+            return Some(if can_be_slice && next?.name == *length { Purpose::Slice } else { Purpose::Several });
+        }
+        match conduct? {
+            it if it.range_ends.contains(&index) && ty.is_c_string() => Some(Purpose::Several),
+            it if it.reads_text(index) && !it.is_measured_by_next(index) && !it.is_opaque => Some(Purpose::Ordinary),
+            it if it.reads_text(index) && next.is_some() => Some(Purpose::Doubtful),
+            it if it.is_measured_by_next(index) && can_be_slice && guesses::may_measure(&next?.name, &next?.ty) => {
+                Some(Purpose::Slice)
+            }
+            _ => None,
+        }
+    }
+
+    fn has_slice(&self, item: &Type) -> bool {
+        *item.bare() == Type::Void || (self.types.is_plain(item) && self.is_flat_data(item))
     }
 
     fn guessed(&self, parameters: &[Parameter], index: usize) -> Purpose {
@@ -93,10 +123,13 @@ impl Facts<'_> {
         let ty = passed_type(&parameters[index]);
         let (Type::Pointer(to), Some(length)) = (&ty, measure(index + 1)) else { return Purpose::Ordinary };
 
-        let has_slice = *to.bare() == Type::Void || (self.types.is_plain(to) && self.is_flat_data(to));
         // Two numbers, as in `fwrite(data, size, count)`, multiply.
         let is_alone = measure(index + 2).is_none_or(|second| second.name.is_empty());
-        if to.is_const() && has_slice && is_alone && guesses::surely_measures(&parameters[index].name, to, length) {
+        if to.is_const()
+            && self.has_slice(to)
+            && is_alone
+            && guesses::surely_measures(&parameters[index].name, to, length)
+        {
             Purpose::Slice
         } else if ty.is_c_string() {
             Purpose::Doubtful

@@ -2,7 +2,7 @@
 
 use super::Facts;
 use super::borrows::Lending;
-use crate::api::Sharing;
+use crate::api::{Hazard, Sharing};
 use crate::bind::types::Owners;
 use crate::model::{ClassId, Item, Type};
 use crate::rust::Life;
@@ -17,13 +17,29 @@ pub(crate) enum Walk {
 
 impl Facts<'_> {
     pub fn walk(&self, id: ClassId, item: &Item) -> Option<Walk> {
-        let may_change = self.shape(id).sharing != Sharing::None || self.may_refill_items(id, &item.ty);
+        let may_change = self.shape(id).sharing != Sharing::None
+            || self.may_refill_items(id, &item.ty)
+            || self.walks_shared_state(id, &item.ty);
         if item.outlasts_iterator && !may_change {
             return Some(Walk::Lazy(Lending::shared(Life::Elided)));
         }
         // Even a copy of a view points into what the original did.
         let has_view = self.owned_in(&item.ty).iter().any(|owned| self.shape(owned.class).view);
         (!has_view).then_some(if may_change { Walk::Copied } else { Walk::Lazy(Lending::NOTHING) })
+    }
+
+    /// Whether an item or an iterator points into what the object's copies can change.
+    fn walks_shared_state(&self, id: ClassId, item: &Type) -> bool {
+        let is_position = |ty: &Type| matches!(ty.bare(), Type::Iterator(_));
+        let has_pointer = |id| self.types.parts_of(id).any(|part| part.pointee().is_some());
+        let holds_position = |id| has_pointer(id) || self.types.own_bytes(id).into_iter().any(is_position);
+        let mut begins = self.types.rules.methods(id).iter().filter(|ruled| ruled.function.decl.name == "begin");
+        begins.any(|begin| {
+            let borrows = self.full_invocation(begin).and_then(|call| self.borrows(&call));
+            let is_shared = self.copies_share(id, &[item.decayed().clone().constant()])
+                || borrows.is_ok_and(|it| it.hazards.iter().any(|hazard| matches!(hazard, Hazard::SharedState(_))));
+            is_shared && (item.pointee().is_some() || begin.function.result.class().is_none_or(holds_position))
+        })
     }
 
     fn may_refill_items(&self, id: ClassId, item: &Type) -> bool {

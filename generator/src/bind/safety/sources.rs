@@ -5,6 +5,9 @@ use super::invocation::{Invocation, Moving};
 use super::purposes::Purpose;
 use crate::api::Sharing;
 use crate::bind::types::{Form, ListKind, character};
+/// A parameter that is not passed is a default argument.
+pub(crate) use crate::evidence::Party as Origin;
+use crate::evidence::{Holder, Keep};
 use crate::model::{Function, Qualifier, Type};
 
 pub(super) struct Source {
@@ -13,13 +16,6 @@ pub(super) struct Source {
     pub hold: Hold,
     /// Only the object itself is meant, not what it leads to.
     pub shallow: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Origin {
-    Object,
-    /// By its index. One that is not passed is a default argument.
-    Parameter(usize),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,23 +43,50 @@ impl Source {
         self.origin == Origin::Object
     }
 
-    /// As a hazard or a skip names it.
     pub fn name(&self, function: &Function) -> String {
-        let Origin::Parameter(index) = self.origin else { return "self".into() };
-        match function.parameters[index].name.as_str() {
-            "" => format!("argument {}", index + 1),
-            name => name.to_owned(),
-        }
+        name_of(self.origin, function)
+    }
+}
+
+/// As a hazard or a skip names it.
+pub(super) fn name_of(origin: Origin, function: &Function) -> String {
+    let Origin::Parameter(index) = origin else { return "self".into() };
+    match function.parameters[index].name.as_str() {
+        "" => format!("argument {}", index + 1),
+        name => name.to_owned(),
     }
 }
 
 impl Facts<'_> {
     pub(super) fn sources(&self, call: &Invocation) -> Vec<Source> {
         let mut sources = Vec::from_iter(self.object_source(call));
-        if !call.rules.copies {
+        if !call.copies {
             sources.extend((0..call.function.parameters.len()).flat_map(|index| self.parameter_sources(call, index)));
         }
         sources
+    }
+
+    /// The pointers into a source that the call's body is seen to keep.
+    pub(super) fn seen_keeps<'c>(
+        &self,
+        call: &Invocation<'c>,
+        source: &Source,
+    ) -> impl Iterator<Item = &'c Keep> + use<'c> {
+        let declared =
+            if let Origin::Parameter(index) = source.origin { Some(&call.function.parameters[index].ty) } else { None };
+        let is_itself = declared.is_none_or(|ty| match ty.decayed() {
+            Type::Pointer(_) | Type::Array(..) => !source.shallow,
+            value => value == source.referent.bare(),
+        });
+        let is_view = !is_itself || self.is_class(&source.referent, |shape| shape.view);
+        // Its closure, which another object may get, points into it.
+        let is_captured = source.referent.class().is_some_and(|id| self.bodies.captures_itself(id));
+        let is_into_source = move |keep: &Keep| match keep.is_indirect {
+            true => is_view || (is_captured && keep.holder != Holder::Result),
+            false => is_itself,
+        };
+        let (origin, keeps) = (source.origin, call.conduct.into_iter().flat_map(|conduct| &conduct.keeps));
+        keeps.filter(move |keep| keep.kept == origin && !keep.is_adopted && is_into_source(keep))
     }
 
     fn object_source(&self, call: &Invocation) -> Option<Source> {

@@ -6,8 +6,9 @@ use super::invocation::Invocation;
 use super::purposes::Purpose;
 use super::reach::{fits_any, inside_only};
 use super::sources::{Hold, Origin, Source};
-use crate::api::{Bound, Hazard, SkipReason};
+use crate::api::{Bound, Danger, Hazard, SkipReason};
 use crate::bind::types::Usage;
+use crate::evidence::{Holder, Keep};
 use crate::model::{Access, ClassId, Dispatch, Function, Type};
 use crate::rust::Life;
 
@@ -35,7 +36,7 @@ impl Facts<'_> {
             return Ok(Borrows { lending: Lending::exclusive(Life::Call), ..borrows });
         }
         let sources = self.sources(call);
-        if !call.rules.copies {
+        if !call.copies {
             self.stored_in_objects(call, &sources, &mut borrows);
         }
         for store in self.stored_in_result(call, &sources) {
@@ -115,13 +116,28 @@ impl Facts<'_> {
     /// class Options { const char* name; public: void set_name(const char* name); };
     /// ```
     fn stored_in_objects(&self, call: &Invocation, sources: &[Source], borrows: &mut Borrows) {
-        for holder in sources.iter().filter(|source| source.is_direct()) {
-            let others = sources.iter().filter(|source| source.origin != holder.origin);
-            for source in others.filter(|source| self.may_store_in(source, holder, call)) {
-                match source.hold {
-                    Hold::Direct | Hold::CString if !source.is_object() => borrows.tie(source, Life::Static),
-                    _ => borrows.hazards.push(Hazard::KeepsPointer(source.name(call.function))),
-                }
+        let is_all_read = call.conduct.is_some_and(|conduct| !conduct.is_opaque && conduct.doubt.is_none());
+        for source in sources {
+            // Whatever uses a static that points to `self` is `unsafe` instead.
+            let is_stored = |keep: &Keep| {
+                matches!(keep.holder, Holder::Given(_)) || (keep.holder == Holder::Static && !source.is_object())
+            };
+            let marks = call.marks(source.origin);
+            let is_seen = self.seen_keeps(call, source).any(is_stored) || marks.captured;
+            let mut holders = sources.iter().filter(|holder| holder.is_direct() && holder.origin != source.origin);
+            // What the source's own pointers lead to, it may own.
+            let is_copied_from =
+                call.conduct.iter().flat_map(|it| &it.keeps).any(|it| it.kept == source.origin && is_stored(it));
+            // A C string keeps its `&'static CStr`, since other bytes have another type.
+            let is_cleared = (is_all_read && !is_copied_from && source.hold != Hold::CString) || marks.released;
+            let is_guessed =
+                !is_cleared && holders.any(|it| self.may_store_in(source, it, call) || self.may_hide(call, source, it));
+            let name = source.name(call.function);
+            match source.hold {
+                _ if !is_seen && !is_guessed => {}
+                Hold::Direct | Hold::CString if !source.is_object() => borrows.tie(source, Life::Static),
+                _ if is_seen => borrows.hazards.push(Hazard::Seen(Danger::Keeps(name))),
+                _ => borrows.hazards.push(Hazard::KeepsPointer(name)),
             }
         }
     }
@@ -174,6 +190,7 @@ impl Facts<'_> {
 
     fn stored_in_result<'s>(&self, call: &Invocation, sources: &'s [Source]) -> Vec<Store<'s>> {
         let gives_one_object = matches!(&call.yields[..], [only] if self.types.plain_class(only).is_some());
+        let lends = call.yields[0].pointee().is_some() || self.types.is_view(&call.yields[0]);
         let mut stores = Vec::new();
         for owned in call.yields.iter().flat_map(|ty| self.owned_in(ty)) {
             let (holder, class) = (owned.class, &self.model[owned.class]);
@@ -183,7 +200,12 @@ impl Facts<'_> {
             let is_passed =
                 |source: &Source| !matches!(source.origin, Origin::Parameter(at) if at >= call.purposes.len());
             let is_stored = |source: &&Source| {
-                (call.rules.borrows && is_passed(source)) || self.may_store(source, holder, call.function)
+                let is_seen = call.marks(source.origin).lent
+                    || self.seen_keeps(call, source).any(|keep| keep.holder == Holder::Result);
+                (call.rules.borrows && is_passed(source))
+                    || (is_seen && !lends && !self.types.rules[holder].borrows_nothing())
+                    || self.may_store(source, holder, call.function)
+                    || self.may_hide_in_result(call, source, holder)
             };
             for source in sources.iter().filter(is_stored) {
                 let for_ever = owned.is_shared

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::bind::types::{Form, ListKind, Types, character};
-use crate::model::{Argument, ClassId, Type};
+use crate::model::{Argument, ClassId, ClassMark, Type};
 
 pub(crate) struct Targets<'t> {
     pub(super) types: &'t Types<'t>,
@@ -70,7 +70,7 @@ impl Survey {
 
     fn of_class(types: &Types, id: ClassId) -> Self {
         let mut survey = Self::default();
-        if !types.rules[id].borrows_nothing() {
+        if !types.rules[id].borrows_nothing() && types.model[id].mark != Some(ClassMark::Owner) {
             types.parts_of(id).for_each(|part| survey.add(types, part));
         }
         survey

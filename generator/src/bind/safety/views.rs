@@ -24,6 +24,10 @@ pub(super) fn add_all(mut facts: Facts) -> Facts {
         for ruled in lenders.iter().copied().chain(&getters) {
             found.extend(facts.full_invocation(ruled).and_then(|call| facts.views_lent_by(&call)).unwrap_or_default());
         }
+        // A copy of the base that holds the pointers would have them too. With a destructor, it may own by them.
+        let only_points = |id: &&ClassId| types.model[**id].traits().trivially_destructible;
+        let bases: Vec<_> = found.iter().filter(only_points).flat_map(|&id| types.model.ancestors(id)).collect();
+        found.extend(bases.into_iter().filter(|&id| facts.shape(id).copyable && facts.copy_shares_targets(id)));
         found.retain(|&id| !facts.shape(id).view && !types.homes.is_inherited(&Type::Class(id)));
         if found.is_empty() {
             return facts;
@@ -36,7 +40,15 @@ pub(super) fn add_all(mut facts: Facts) -> Facts {
 
 impl<'t> Facts<'t> {
     fn may_make_view(&self, Ruled { function, rules }: &Ruled) -> bool {
-        let may_point = |id| !self.targets.of_class(id).is_empty() || self.has_unseen_parts(id);
+        let keeps = self.bodies.of(function, Site::of(function)).is_some_and(|conduct| !conduct.keeps.is_empty());
+        let is_marked = function.marks.lent || function.parameters.iter().any(|parameter| parameter.marks.lent);
+        let may_point = |id: ClassId| {
+            keeps
+                || is_marked
+                || self.model[id].mark.is_some()
+                || !self.targets.of_class(id).is_empty()
+                || self.has_hidden_storage(id)
+        };
         let owned = self.owned_in(&self.yielded(function, Site::of(function)));
         rules.borrows || !rules.owning.is_empty() || owned.iter().any(|owned| may_point(owned.class))
     }

@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use super::arguments::Sending;
 use super::{Signatures, preconditions};
-use crate::api::{Bound, Call, Callable, Docs, FieldAccess, Hazard, Note, Place};
+use crate::api::{Bound, Call, Callable, Docs, FieldAccess, Hazard, Note, Parameter, Place, Protection};
 use crate::bind::rules::{DeclRules, RuledField};
 use crate::bind::safety::Reading;
 use crate::bind::types::{Site, Usage, keys};
 use crate::model::{ClassId, Decl, Function, FunctionKind, Method, Style, Type, Variable};
 use crate::passing::{Converted, Needs, OnFailure, Way};
+use crate::rust::Life;
 
 pub(crate) type Accessors = Vec<(FieldAccess, Callable)>;
 
@@ -53,6 +54,9 @@ impl Signatures<'_> {
 
         for (access, accessor) in &mut accessors {
             accessor.hazards.extend(self.facts.field_hazard(ruled, *access));
+            if *access == FieldAccess::Write {
+                accessor.variants.extend(self.unchecked_setter(&datum, accessor).map(|it| ("unchecked", it)));
+            }
         }
         Ok(accessors)
     }
@@ -73,6 +77,9 @@ impl Signatures<'_> {
             setter.hazards.extend(self.facts.variable_write_hazard(variable));
             accessors.push((FieldAccess::Write, setter));
         }
+        let is_contested =
+            !variable.thread_local && self.facts.bodies.evidence.is_changed(&self.model.qualified(decl, Style::Family));
+        accessors.iter_mut().for_each(|(_, accessor)| accessor.protection.locks |= is_contested);
         Ok(accessors)
     }
 
@@ -107,7 +114,8 @@ impl Signatures<'_> {
             return None;
         }
         // A value that points into the shim's temporaries cannot be stored.
-        let way = self.new_value(datum).ok().filter(|way| !way.sent().has(Needs::SCRATCH))?;
+        let way =
+            self.new_value(datum, self.facts.stored_life(ty)).ok().filter(|way| !way.sent().has(Needs::SCRATCH))?;
         let object = match &place {
             Place::Field(object, _) => Some(object.clone()),
             Place::Variable(_) => None,
@@ -118,19 +126,33 @@ impl Signatures<'_> {
         let check = |condition: &&str| preconditions::of_setter(condition, object.clone(), &setter.parameters[0], ty);
         let preconditions: Vec<_> = datum.rules.requires.iter().map(check).collect::<Option<_>>()?;
         let notes = preconditions.iter().map(|check| Note::Checks(check.text.clone())).collect();
+        let judgement = self.facts.judge_copy(ty, datum.class, datum.rules.is_trusted);
         Some(Callable {
+            protection: Protection { locks: judgement.locks, ..Protection::default() },
             docs: Docs { notes, ..self.data_docs(datum.decl, ty) },
             preconditions,
             noexcept: self.facts.is_copy(ty),
-            hazards: datum.rules.hazard.clone().into_iter().chain(raw).collect(),
+            hazards: datum.rules.hazard.clone().into_iter().chain(raw).chain(judgement.hazards).collect(),
             gate: self.types.gates.of_data(datum.decl, ty),
             ..setter
         })
     }
 
+    /// The `unsafe` form of a setter that asks for `'static`, which takes a plain borrow.
+    fn unchecked_setter(&self, datum: &Datum, setter: &Callable) -> Option<Callable> {
+        let value = setter.parameters.first().filter(|it| it.way.parameter().has_life(|life| life == Life::Static))?;
+        let way = self.new_value(datum, Life::Call).ok()?;
+        way.parameter().has_life(|life| life == Life::Call).then(|| Callable {
+            parameters: vec![Parameter { way, ..value.clone() }],
+            hazards: [setter.hazards.clone(), vec![Hazard::Outlives(vec![value.name.clone()])]].concat(),
+            lifetime: true,
+            shares_shim: true,
+            ..setter.clone()
+        })
+    }
+
     /// How a setter takes its argument. Any pointer can be set to null.
-    fn new_value(&self, Datum { ty, rules, callback_names, .. }: &Datum) -> Bound<Way> {
-        let life = self.facts.stored_life(ty);
+    fn new_value(&self, Datum { ty, rules, callback_names, .. }: &Datum, life: Life) -> Bound<Way> {
         let nullable = matches!(ty, Type::Pointer(_)) || self.types.form(ty).pointee().is_some();
         let at = Sending { whole: Some(0), life, nullable, threads: rules.threads, callback_names };
         let converted = |inner| Rc::new(Converted { inner }) as Way;

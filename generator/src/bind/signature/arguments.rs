@@ -82,12 +82,15 @@ impl Signatures<'_> {
 
     /// A string or container that is copied in and back.
     pub(super) fn edited(&self, ty: &Type, pointer: bool) -> Bound<Way> {
+        Ok(Rc::new(InOut { cpp: self.model.code(ty), inner: self.edited_copy(ty)?, pointer }))
+    }
+
+    /// How that copy crosses, both ways.
+    pub(super) fn edited_copy(&self, ty: &Type) -> Bound<Way> {
         use Form::*;
         let cpp = self.model.code(ty);
         let inner: Option<Way> = match self.types.form(ty) {
-            Text { view } => {
-                Some(Rc::new(crate::passing::Text { cpp: cpp.clone(), bytes: Bytes::Vector, owning: !view }))
-            }
+            Text { view } => Some(Rc::new(crate::passing::Text { cpp, bytes: Bytes::Vector, owning: !view })),
             List { kind: ListKind::View, .. } | Function(_) | Stream { .. } => None,
             List { .. } | Map { .. } | Optional(..) | Tuple(_) | Variant(_) | Unique(_)
                 if self.facts.holds_borrows(ty) =>
@@ -97,8 +100,7 @@ impl Signatures<'_> {
             List { .. } | Map { .. } | Optional(..) | Tuple(_) | Variant(_) | Unique(_) => Some(self.receive_copy(ty)?),
             Plain | Shared(_) | Counted(_) | Time | Path | Nothing => Some(self.receive_copy(ty)?),
         };
-        let inner = inner.ok_or_else(|| self.types.unsupported(&ty.clone().reference()))?;
-        Ok(Rc::new(InOut { cpp, inner, pointer }))
+        inner.ok_or_else(|| self.types.unsupported(&ty.clone().reference()))
     }
 
     fn send_pointer(&self, ty: &Type, to: &Type, at: Sending) -> Bound<Way> {

@@ -99,7 +99,9 @@ impl Signatures<'_> {
         }
         callable.preconditions = self.preconditions(&frame, &callable.parameters)?;
         callable.hazards = self.facts.hazards(&call, &frame.borrows, callable.takes_raw_pointer());
+        self.protect(&frame, &mut callable)?;
         callable.docs = self.docs(&call, &callable);
+        callable.variants = self.variants(frame, &callable);
         self.types.admitted(&callable.key).map(|()| callable)
     }
 
@@ -135,7 +137,7 @@ impl Signatures<'_> {
         if call.site.usage == Usage::Subclass && ty.class().is_some() {
             return self.specially_freed(ty, SolePointer::Subclass, lending.borrows).map(Output::Value);
         }
-        if call.rules.owning.has_result() {
+        if call.owns_result {
             return self.owning(ty, lending.borrows, !non_null).map(Output::Value);
         }
         let at = Receiving { non_null, positional: call.gives_position(), ..frame.receiving() };
@@ -143,14 +145,19 @@ impl Signatures<'_> {
             (Err(SkipReason::CannotBorrow(_)), Type::Reference(to)) if self.types.is_plain(to) => {
                 self.plain(&Type::Pointer(to.clone())).map(Output::Address)
             }
-            (way, _) => way.map(Output::Value),
+            (way, _) => Ok(Output::Value(self.without_lost_writes(frame, way?))),
         }
     }
 
     fn docs(&self, call: &Invocation, callable: &Callable) -> Docs {
         let has_defaults = call.purposes.len() < call.function.parameters.len();
         let checks = callable.preconditions.iter().map(|condition| Note::Checks(condition.text.clone()));
-        let notes = has_defaults.then_some(Note::Defaults).into_iter().chain(checks).collect();
+        let notes = has_defaults
+            .then_some(Note::Defaults)
+            .into_iter()
+            .chain(checks)
+            .chain(callable.protection.locks.then_some(Note::Locks))
+            .collect();
         Docs { notes, ..Docs::of(&call.function.decl, self.model.signature(call.function)) }
     }
 }

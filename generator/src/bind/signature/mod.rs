@@ -11,6 +11,7 @@ mod parameters;
 mod preconditions;
 mod results;
 mod rust_types;
+mod variants;
 
 pub(super) use accessors::Accessors;
 

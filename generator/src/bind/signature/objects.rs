@@ -60,7 +60,8 @@ impl Signatures<'_> {
     pub fn on_heap(&self, ty: &Type, accepts: Accepts, borrows: Option<Life>) -> Bound<Way> {
         let (rust, cpp) = (self.ownable(ty)?, self.model.code(ty.bare()));
         let global = ty.class().is_some_and(|id| !self.model[id].traits().plain_new);
-        let storage = Storage::Heap { global, borrows: self.if_view(ty, borrows) };
+        let zeroed = ty.class().is_some_and(|id| self.facts.is_zeroed(id));
+        let storage = Storage::Heap { global, zeroed, borrows: self.if_view(ty, borrows) };
         Ok(Rc::new(Value { rust, cpp, storage, accepts, trivial: false, raw: false }))
     }
 

@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use super::Signatures;
 use crate::api::{
-    Bound, Call, Callable, Docs, Hazard, Overridden, Override, Parameter, Receiver, Role, SelfBy, SkipReason,
+    Bound, Call, Callable, Docs, Hazard, Overridden, Override, Parameter, Protection, Receiver, Role, SelfBy,
+    SkipReason,
 };
 use crate::bind::names::parameter_names;
 use crate::bind::rules::Ruled;
 use crate::bind::types::{Site, Usage, keys};
 use crate::model::{Access, ClassId, Dispatch, Function, Prototype, Style, Type};
-use crate::passing::{Callback, Needs, Reference};
+use crate::passing::{Callback, Needs, OnFailure, Reference};
 use crate::rust::{Life, Path, RustType};
 
 fn prototype_of(method: &Function) -> Prototype {
@@ -58,7 +59,8 @@ impl Signatures<'_> {
             self.body(body, ruled, class, &names, &callback)
         });
         callback.parameters.insert(0, Rc::new(object));
-        let on_failure = self.on_exception(ruled);
+        let may_unwind = self.types.rules[class].is_exception_safe;
+        let on_failure = if may_unwind { self.on_exception(ruled) } else { OnFailure::Panic };
         Ok(Override { name: String::new(), docs, parameter_names: names, callback, on_failure, inherited, cpp })
     }
 
@@ -70,6 +72,7 @@ impl Signatures<'_> {
             result: (ruled.function.result != Type::Void).then(|| callback.result.clone()),
             on_failure: self.on_exception(ruled),
             noexcept: ruled.function.noexcept,
+            protection: Protection { locks: self.facts.body_locks(ruled, class), ..Protection::default() },
             ..call
         };
         body.hazards.extend(body.takes_raw_pointer().then_some(Hazard::RawPointer));

@@ -62,7 +62,7 @@ impl Signatures<'_> {
         let at = Sending {
             whole: Some(index),
             life: frame.borrows.lives[index],
-            nullable: declared.defaults_to_null() && !matches!(ty, Type::Scalar(_)),
+            nullable: declared.may_be_null() && !matches!(ty, Type::Scalar(_)),
             threads: call.rules.threads,
             callback_names: &declared.callback_names,
         };

@@ -2,9 +2,12 @@
 
 use super::Signatures;
 use super::parameters::Frame;
-use crate::api::{Bound, DefaultArgument, Misfit, Object, Parameter, Precondition, SkipReason};
-use crate::bind::safety::Purpose;
-use crate::model::{Function, Type};
+use crate::api::{
+    Bound, Callable, DefaultArgument, Hazard, Misfit, Object, Occupant, Parameter, Precondition, Protection, SkipReason,
+};
+use crate::bind::safety::{Origin, Purpose};
+use crate::evidence::Check;
+use crate::model::{ClassId, Type};
 use crate::passing::Needs;
 
 /// How a condition refers to the argument with this index.
@@ -12,10 +15,24 @@ fn mark(index: usize) -> String {
     format!("{{{}}}", index + 1)
 }
 
+/// A condition, with each argument named as in C++, or else as in Rust.
+fn with_names(condition: &str, frame: &Frame) -> String {
+    let parameters = frame.call.function.parameters.iter().zip(&frame.names);
+    let names = parameters.map(|(declared, rust)| if declared.name.is_empty() { rust } else { &declared.name });
+    names.enumerate().fold(condition.to_owned(), |text, (at, name)| text.replace(&mark(at), name))
+}
+
 /// A condition on no argument.
 fn on_object(condition: &str, object: Option<Object>) -> Precondition {
     let text = condition.replace("{}", "self");
-    Precondition { condition: condition.to_owned(), object, arguments: Vec::new(), defaults: Vec::new(), text }
+    Precondition {
+        condition: condition.to_owned(),
+        object,
+        arguments: Vec::new(),
+        defaults: Vec::new(),
+        members: Vec::new(),
+        text,
+    }
 }
 
 impl Signatures<'_> {
@@ -26,8 +43,50 @@ impl Signatures<'_> {
         conditions.iter().map(|condition| self.precondition(frame, parameters, condition)).collect()
     }
 
+    /// Adds what the function's body calls for: checks, a lock, and the hazards that those leave.
+    pub(super) fn protect(&self, frame: &Frame, callable: &mut Callable) -> Bound<()> {
+        let call = frame.call;
+        let is_readable = |index: usize| {
+            let parameter = callable.parameters.iter().find(|parameter| parameter.name == frame.names[index]);
+            let (declared, purpose) = (&call.function.parameters[index].ty, call.purposes.get(index));
+            parameter.zip(purpose).is_some_and(|(parameter, &purpose)| can_be_read_twice(parameter, purpose, declared))
+        };
+        let judgement = self.facts.judge(call, is_readable);
+        let is_unsafe = !callable.hazards.is_empty();
+        for check in &judgement.checks {
+            let text = with_names(&check.text, frame);
+            // The caller of a function that is `unsafe` anyway answers for what a check would catch.
+            if is_unsafe {
+                callable.hazards.push(Hazard::Requires(text));
+            } else {
+                let precondition = self.precondition(frame, &callable.parameters, &check.condition)?;
+                callable.preconditions.push(Precondition { members: check.members.clone(), text, ..precondition });
+            }
+        }
+        let occupant = |origin: &Origin| {
+            if let Origin::Parameter(index) = origin { Some(frame.names[*index].clone()) } else { None }
+        };
+        let [occupies, needs_vacant] = [&judgement.occupies, &judgement.needs_vacant]
+            .map(|all| all.iter().map(occupant).collect::<Vec<Occupant>>());
+        callable.protection = Protection { locks: judgement.locks, occupies, needs_vacant };
+        callable.grounds = judgement.grounds;
+        callable.hazards.extend(judgement.hazards);
+        Ok(())
+    }
+
+    /// For a shim that takes a const object of this class, and nothing else.
+    pub fn checks_on_object(&self, id: ClassId, checks: &[Check]) -> Vec<Precondition> {
+        let object = || Some(self.object(&self.model[id].decl, id, true));
+        let precondition = |check: &Check| Precondition {
+            members: check.members.clone(),
+            text: check.text.clone(),
+            ..on_object(&check.condition, object())
+        };
+        checks.iter().map(precondition).collect()
+    }
+
     fn precondition(&self, frame: &Frame, parameters: &[Parameter], condition: &str) -> Bound<Precondition> {
-        let (call, function): (_, &Function) = (frame.call, frame.call.function);
+        let (call, function) = (frame.call, frame.call.function);
         let object = function.method().zip(call.site.class);
         let mut check = on_object(condition, object.map(|(it, class)| self.object(&function.decl, class, it.is_const)));
         for (index, declared) in function.parameters.iter().enumerate().filter(|(at, _)| condition.contains(&mark(*at)))

@@ -15,10 +15,12 @@ fn method(item: &Override) -> TokenStream {
     let names: Vec<_> = item.parameter_names.iter().map(|name| ident(name)).collect();
     let mut types = item.callback.parameters.iter().map(|way| way.result());
     let (base, result) = (types.next(), returning(&item.on_failure.wrap_type(item.callback.result.result())));
-    let body = match &safety {
-        _ if item.inherited.is_none() => quote!(;),
-        Some(_) => quote!({ unsafe { base.#name(#(#names),*) } }),
-        None => quote!({ base.#name(#(#names),*) }),
+    let call =
+        if safety.is_some() { quote!(unsafe { base.#name(#(#names),*) }) } else { quote!(base.#name(#(#names),*)) };
+    let body = match &item.inherited {
+        None => quote!(;),
+        Some(inherited) if inherited.on_failure == item.on_failure => quote!({ #call }),
+        Some(_) => quote!({ abi::pass_on(#call) }),
     };
     quote!(#docs #safety fn #name(&self, base: #base, #(#names: #types),*) #result #body)
 }

@@ -59,6 +59,7 @@ impl<'u> Cursor<'u> {
         is_function_like = clang_Cursor_isMacroFunctionLike,
         is_thread_local = clang_getCursorTLSKind,
         is_invalid = clang_isInvalidDeclaration,
+        has_attributes = clang_Cursor_hasAttrs,
     }
 
     relatives! {

@@ -3,6 +3,7 @@
 #![allow(non_upper_case_globals, reason = "libclang's constants are matched by their C names")]
 
 mod cursor;
+mod expressions;
 mod library;
 mod stack;
 mod text;

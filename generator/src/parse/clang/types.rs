@@ -36,6 +36,11 @@ impl<'u> Ty<'u> {
         Self { raw, unit: PhantomData }
     }
 
+    /// The same for two canonical types that are, within one unit.
+    pub fn address(self) -> usize {
+        self.raw.data[0].addr()
+    }
+
     pub fn kind(self) -> CXTypeKind {
         self.raw.kind
     }

@@ -17,6 +17,8 @@ const MAIN: &std::ffi::CStr = c"/dev/null";
 pub(in crate::parse) enum Bodies {
     Skipped,
     Parsed,
+    /// The same, for a unit whose text never changes.
+    ParsedOnce,
 }
 
 pub(in crate::parse) struct Unit {
@@ -47,9 +49,10 @@ impl Unit {
             Error::new("a compiler flag holds a NUL").remedy("check `defines` and `include` in the preset")
         })?;
         let pointers: Vec<_> = flags.iter().map(|flag| flag.as_ptr()).collect();
-        let mut options = CXTranslationUnit_PrecompiledPreamble
-            | CXTranslationUnit_CreatePreambleOnFirstParse
-            | CXTranslationUnit_KeepGoing;
+        let mut options = CXTranslationUnit_KeepGoing;
+        if bodies != Bodies::ParsedOnce {
+            options |= CXTranslationUnit_PrecompiledPreamble | CXTranslationUnit_CreatePreambleOnFirstParse;
+        }
         if bodies == Bodies::Skipped {
             options |= CXTranslationUnit_SkipFunctionBodies | CXTranslationUnit_DetailedPreprocessingRecord;
         }

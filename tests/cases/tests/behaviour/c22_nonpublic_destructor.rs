@@ -20,7 +20,7 @@ fn a_lease_outlives_its_handle_until_it_is_closed() -> Result<(), Error> {
     }
     assert_eq!(Lease::live()?, 1);
     // SAFETY: the lease is open, and nothing else refers to it.
-    unsafe { address.as_mut() }.unwrap().close()?;
+    unsafe { address.as_mut().unwrap().close()? };
     assert_eq!(Lease::live()?, 0);
     Ok(())
 }
@@ -40,7 +40,8 @@ fn a_singleton_keeps_its_state() -> Result<(), Error> {
     assert_eq!([Registry::instance()?.next()?, Registry::instance()?.next()?], [1, 2]);
     // The self-check takes numbers too, so it cannot be a test of its own.
     let _turn = LEASES.lock();
-    assert_eq!(tenon_cases::c22_selfcheck()?, 0);
+    // SAFETY: no other thread uses the registry or a lease meanwhile.
+    assert_eq!(unsafe { tenon_cases::c22_selfcheck()? }, 0);
     Ok(())
 }
 

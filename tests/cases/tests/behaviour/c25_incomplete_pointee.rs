@@ -12,12 +12,10 @@ static HANDLES: Mutex<()> = Mutex::new(());
 fn pointers_and_references_need_no_definition() -> Result<(), Error> {
     let _turn = HANDLES.lock();
     let before = c25::handles_closed()?;
-    let handle = c25::open_handle(7)?.unwrap();
-    assert_eq!(c25::peek(handle)?, 7);
-    let pointer = Ptr::from(handle);
+    let pointer: Ptr<_> = c25::open_handle(7)?;
     // SAFETY: the handle is open, and is not used once it is closed.
     unsafe {
-        assert_eq!(c25::handle_value(pointer)?, 7);
+        assert_eq!([c25::peek(pointer.as_ref().unwrap())?, c25::handle_value(pointer)?], [7, 7]);
         c25::close_handle(pointer)?;
     }
     assert_eq!(c25::handles_closed()?, before + 1);
@@ -26,7 +24,7 @@ fn pointers_and_references_need_no_definition() -> Result<(), Error> {
 
 #[test]
 fn a_null_handle_is_absent() -> Result<(), Error> {
-    assert!(c25::open_handle(-1)?.is_none());
+    assert!(c25::open_handle(-1)?.is_null());
     Ok(())
 }
 

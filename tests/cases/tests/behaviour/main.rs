@@ -32,4 +32,23 @@ mod c39_virtual_override;
 mod c40_doc_comments;
 mod drops;
 mod hazards;
+mod overrides;
 mod report;
+
+/// The two bindings of `bodies.h` share its statics, which a test counts.
+static STATICS: std::sync::Mutex<()> = std::sync::Mutex::new(());
+
+#[path = "."]
+mod read {
+    use tenon_cases::read as bindings;
+    mod bodies;
+    mod faults;
+}
+
+#[path = "."]
+#[allow(clippy::duplicate_mod, reason = "the same tests run on other bindings")]
+mod trusted {
+    use tenon_cases::trusted as bindings;
+    mod bodies;
+    mod faults;
+}

@@ -1,5 +1,6 @@
 //! What rustc and rustdoc make of the bindings.
 
+mod bodies;
 mod documentation;
 mod editions;
 mod hazards;

@@ -62,21 +62,17 @@ fn a_batch_applies_in_order() -> Result<(), Error> {
 struct Reversed;
 
 impl Overrides for Reversed {
-    fn compare(&self, _: &Base, a: &BStr, b: &BStr) -> Result<i32, Error> {
-        Ok(b.cmp(a) as i32)
+    fn compare(&self, _: &Base, a: &BStr, b: &BStr) -> i32 {
+        b.cmp(a) as i32
     }
 
-    fn name(&self, _: &Base) -> Result<&'static CStr, Error> {
-        Ok(c"reversed")
+    fn name(&self, _: &Base) -> &'static CStr {
+        c"reversed"
     }
 
-    fn find_shortest_separator(&self, _: &Base, _: &mut Vec<u8>, _: &BStr) -> Result<(), Error> {
-        Ok(())
-    }
+    fn find_shortest_separator(&self, _: &Base, _: &mut Vec<u8>, _: &BStr) {}
 
-    fn find_short_successor(&self, _: &Base, _: &mut Vec<u8>) -> Result<(), Error> {
-        Ok(())
-    }
+    fn find_short_successor(&self, _: &Base, _: &mut Vec<u8>) {}
 }
 
 #[test]

@@ -1,0 +1,83 @@
+//! What only the reading of function bodies asks of a cursor.
+//!
+//! SAFETY, for the whole file: a `Cursor` borrows its unit, and libclang checks a cursor's kind before it reads it.
+
+use std::{ptr, slice};
+
+use clang_sys::*;
+
+use super::cursor::Cursor;
+
+impl Cursor<'_> {
+    /// The same for two cursors of one declaration, within one unit.
+    pub fn address(self) -> usize {
+        self.raw.data[0].addr()
+    }
+
+    pub fn is_expression(self) -> bool {
+        unsafe { clang_isExpression(self.raw.kind) != 0 }
+    }
+
+    pub fn is_statement(self) -> bool {
+        unsafe { clang_isStatement(self.raw.kind) != 0 }
+    }
+
+    pub fn has_static_storage(self) -> bool {
+        unsafe { clang_Cursor_hasVarDeclGlobalStorage(self.raw) == 1 }
+    }
+
+    pub fn is_dynamic_call(self) -> bool {
+        unsafe { clang_Cursor_isDynamicCall(self.raw) != 0 }
+    }
+
+    pub fn is_in_system_header(self) -> bool {
+        unsafe { clang_Location_isInSystemHeader(clang_getCursorLocation(self.raw)) != 0 }
+    }
+
+    pub fn binary_operator(self) -> CXBinaryOperatorKind {
+        unsafe { clang_getCursorBinaryOperatorKind(self.raw) }
+    }
+
+    pub fn unary_operator(self) -> CXUnaryOperatorKind {
+        unsafe { clang_getCursorUnaryOperatorKind(self.raw) }
+    }
+
+    /// An argument that the call leaves out is nowhere in the text.
+    pub fn is_default_argument(self) -> bool {
+        self.kind() == CXCursor_UnexposedExpr && unsafe { clang_Range_isNull(clang_getCursorExtent(self.raw)) != 0 }
+    }
+
+    /// Whether a `new` has brackets after its type. Libclang has no way to ask.
+    pub fn is_array_new(self) -> bool {
+        let mut depth = 0;
+        self.tokens().iter().any(|token| {
+            depth += i32::from(["(", "{", "<"].contains(&&**token)) - i32::from([")", "}", ">"].contains(&&**token));
+            depth -= 2 * i32::from(token == ">>");
+            depth == 0 && token == "["
+        })
+    }
+
+    /// The function template that it is an instance of. A member of a class's instance has none.
+    pub fn template_of_function(self) -> Option<Self> {
+        self.template().filter(|template| template.kind() == CXCursor_FunctionTemplate)
+    }
+
+    /// The children that are expressions.
+    pub fn operands(self) -> Vec<Self> {
+        self.children().into_iter().filter(|child| child.is_expression()).collect()
+    }
+
+    /// The methods of bases that a method overrides directly.
+    pub fn overridden(self) -> Vec<Self> {
+        let (mut first, mut count) = (ptr::null_mut(), 0);
+        unsafe {
+            clang_getOverriddenCursors(self.raw, &mut first, &mut count);
+            if first.is_null() {
+                return Vec::new();
+            }
+            let found = slice::from_raw_parts(first, count as usize).iter().copied().map(Self::new).collect();
+            clang_disposeOverriddenCursors(first);
+            found
+        }
+    }
+}
