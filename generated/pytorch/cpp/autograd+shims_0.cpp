@@ -162,8 +162,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_aa64c7cccb29(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField3971773c4217
+#define HAS_TenonField3971773c4217
+TENON_FIELD(TenonField3971773c4217, ::c10::Argument::real_type_)
+#endif
+#ifndef HAS_TenonField0d6d4df95134
+#define HAS_TenonField0d6d4df95134
+TENON_FIELD(TenonField0d6d4df95134, ::c10::Type::SingletonOrSharedTypePtr<c10::Type>::repr_)
+#endif
+#ifndef HAS_TenonField03ff1aa6a378
+#define HAS_TenonField03ff1aa6a378
+TENON_FIELD(TenonField03ff1aa6a378, ::c10::Type::kind_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_991f3e0e3c97(tenon::Writer a0, tenon::Ref<const ::c10::Argument> a1) noexcept try {
     auto a0_local = a0.local();
+    if (!(static_cast<bool>(tenon::field(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField3971773c4217())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))) throw std::invalid_argument(R"tenon(`operator<<` needs arg.real_type_.repr_)tenon");
+    if (!((static_cast<bool>((static_cast<int>(tenon::field((*tenon::field(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField3971773c4217())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))), tenon::tenon_field(tenon::TenonField03ff1aa6a378()))) != static_cast<int>(20))) || static_cast<bool>((static_cast<int>(20) == static_cast<int>(tenon::field((*tenon::field(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField3971773c4217())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))), tenon::tenon_field(tenon::TenonField03ff1aa6a378())))))))) throw std::invalid_argument(R"tenon(`operator<<` needs arg.real_type_.repr_.kind_ != 20 || 20 == arg.real_type_.repr_.kind_)tenon");
     (::c10::operator<<)(a0_local.get(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -292,13 +306,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_one_fb2d137a59c4(tenon::InOu
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStepCallbacks_b15e05db9d2a(tenon::Plain<::at::RecordScope> a0, tenon::Boxed<::at::StepCallbacks, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::StepCallbacks((::at::getStepCallbacks)(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStepCallbacks_b15e05db9d2a(tenon::Plain<::at::RecordScope> a0, tenon::Boxed<::at::StepCallbacks>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::StepCallbacks((::at::getStepCallbacks)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStepCallbacksUnlessEmpty_be1cda15b32a(tenon::Plain<::at::RecordScope> a0, tenon::StdOptional<std::optional<::at::StepCallbacks>, tenon::Boxed<::at::StepCallbacks, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<::at::StepCallbacks>, tenon::Boxed<::at::StepCallbacks, tenon::ByCopy>>::lower(out, (::at::getStepCallbacksUnlessEmpty)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStepCallbacksUnlessEmpty_be1cda15b32a(tenon::Plain<::at::RecordScope> a0, tenon::StdOptional<std::optional<::at::StepCallbacks>, tenon::Boxed<::at::StepCallbacks>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<::at::StepCallbacks>, tenon::Boxed<::at::StepCallbacks>>::lower(out, (::at::getStepCallbacksUnlessEmpty)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -387,18 +401,35 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_record_function_seed_for_test
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField4b268b885b05
+#define HAS_TenonField4b268b885b05
+TENON_FIELD(TenonField4b268b885b05, ::at::StringView::str_ptr_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_23cc2b8ee881(tenon::Writer a0, tenon::Ref<const ::at::StringView> a1) noexcept try {
     auto a0_local = a0.local();
+    if (!(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField4b268b885b05()))))) throw std::invalid_argument(R"tenon(`operator<<` needs dt.str_ptr_)tenon");
     operator<<(a0_local.get(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField4b268b885b05
+#define HAS_TenonField4b268b885b05
+TENON_FIELD(TenonField4b268b885b05, ::at::StringView::str_ptr_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a88c80414ddc(tenon::Ref<const ::at::StringView> a0, tenon::Ref<const ::at::StringView> a1, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField4b268b885b05()))))) throw std::invalid_argument(R"tenon(`operator==` needs lhs.str_ptr_)tenon");
+    if (!(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField4b268b885b05()))))) throw std::invalid_argument(R"tenon(`operator==` needs rhs.str_ptr_)tenon");
     *out = operator==(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField4b268b885b05
+#define HAS_TenonField4b268b885b05
+TENON_FIELD(TenonField4b268b885b05, ::at::StringView::str_ptr_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_79265b455e66(tenon::Ref<const ::at::StringView> a0, tenon::Ref<const ::at::StringView> a1, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField4b268b885b05()))))) throw std::invalid_argument(R"tenon(`operator!=` needs lhs.str_ptr_)tenon");
+    if (!(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField4b268b885b05()))))) throw std::invalid_argument(R"tenon(`operator!=` needs rhs.str_ptr_)tenon");
     *out = operator!=(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -556,7 +587,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunction_1c25d620d134(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunction_106a4a33785e(tenon::Boxed<::at::StepCallbacks, tenon::ByCopy> a0, tenon::Boxed<::at::RecordFunction>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunction_106a4a33785e(tenon::Boxed<::at::StepCallbacks> a0, tenon::Boxed<::at::RecordFunction>::Out* out) noexcept try {
     tenon::Scratch scratch;
     *out = tenon::own(new ::at::RecordFunction(::at::RecordFunction(std::move(scratch.keep(a0.lift())))));
     tenon::attach(out, scratch);
@@ -791,6 +822,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_samplingProb_07b7f13ce8f2(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkScope_4507fbba600d(tenon::Ref<const ::at::RecordFunctionCallback> self, tenon::Plain<::at::RecordScope> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(a0.lift()))) && static_cast<bool>((static_cast<long>(a0.lift()) < static_cast<long>(10)))))) throw std::invalid_argument(R"tenon(`checkScope` needs 0 <= sc && sc < 10)tenon");
     *out = (self.lift().checkScope)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -975,8 +1007,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_enabled_40173840b1a8(tenon::Pl
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_disabled_error_message_a5113dac38a0(tenon::StdOptional<std::optional<std::string>, tenon::TextView<std::string>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<std::string>, tenon::TextView<std::string>>::lower(out, (::at::SavedTensorDefaultHooks::get_disabled_error_message)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_disabled_error_message_a5113dac38a0(tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>::lower(out, (::at::SavedTensorDefaultHooks::get_disabled_error_message)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -994,37 +1026,22 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_a06e12fe722c(tenon::Ref<::at::StepCa
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_dc45c54972af(tenon::Ref<const ::at::StepCallbacks> self, tenon::Boxed<::at::StepCallbacks>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::StepCallbacks(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_3f2c4fbc55c4() noexcept {
     return sizeof(::at::StepCallbacks);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_5d4b585cef4a(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::at::StepCallbacks>(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StepCallbacks_67ac911c22bc(tenon::Boxed<::at::StepCallbacks>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::StepCallbacks(::at::StepCallbacks()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StepCallbacks_67ac911c22bc(tenon::Boxed<::at::StepCallbacks, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::StepCallbacks(::at::StepCallbacks()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StepCallbacks_af20f459087e(tenon::Plain<unsigned long> a0, tenon::Plain<::at::RecordScope> a1, tenon::Boxed<::at::StepCallbacks, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::StepCallbacks(::at::StepCallbacks(a0.lift(), a1.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StepCallbacks_af20f459087e(tenon::Plain<unsigned long> a0, tenon::Plain<::at::RecordScope> a1, tenon::Boxed<::at::StepCallbacks>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::StepCallbacks(::at::StepCallbacks(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_840b4615e914(tenon::Ref<const ::at::StepCallbacks> self, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().empty)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9df37c4363ab(tenon::Ref<::at::StepCallbacks> self, tenon::Ref<const ::at::StepCallbacks> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1508,7 +1525,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_a3b0c1840e05(
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AutoFwGradMode_5f5e7325f5ea(tenon::Plain<bool> a0, tenon::Boxed<::c10::AutoFwGradMode>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::AutoFwGradMode(::c10::AutoFwGradMode(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::AutoFwGradMode(::c10::AutoFwGradMode(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1529,7 +1546,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_a9899811f6ea(
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AutoGradMode_6e107d2c7ca2(tenon::Plain<bool> a0, tenon::Boxed<::c10::AutoGradMode>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::AutoGradMode(::c10::AutoGradMode(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::AutoGradMode(::c10::AutoGradMode(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1696,6 +1713,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_methods_7dce5cf0d9e3(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findAttribute_fbd36be5eb96(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = tenon::own(new ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>((self.lift().findAttribute)(tenon::constant(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1771,11 +1789,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeChangeAttributeType_32bd217
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addOrCheckAttribute_14885d170ec7(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().addOrCheckAttribute)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addOrCheckAttribute_d0f713a93aca(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().addOrCheckAttribute)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1856,6 +1876,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeRemoveConstant_5bfec65bb3cf
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createWithContained_727066a77eff(tenon::Ref<const ::c10::ClassType> self, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = tenon::own(new ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>((self.lift().createWithContained)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1978,6 +1999,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isSubtypeOfExt_fbb4b7e38d31(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3535efcd1e89(tenon::Ref<::c10::ClassType> self, tenon::Ref<const ::c10::ClassType> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1990,6 +2012,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_1ef7ec11b7ab(tenon::Inline<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_make_b864f99c6d71(tenon::Ref<const ::c10::FunctionSchema> a0, tenon::Inline<::c10::DispatchKeyExtractor, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(*a0.object);
     ::new (static_cast<void*>(out)) ::c10::DispatchKeyExtractor((::c10::DispatchKeyExtractor::make)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2000,6 +2023,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_makeUninitialized_b4cd310a2fac(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerSchema_40e90218c58e(tenon::Ref<::c10::DispatchKeyExtractor> self, tenon::Ref<const ::c10::FunctionSchema> a0) noexcept try {
+    const tenon::Occupied occupied0(*a0.object);
     (self.lift().registerSchema)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2090,18 +2114,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_singleton_91b5bc9718b9(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findSchema_d105d176bf6f(tenon::Ref<::c10::Dispatcher> self, tenon::Ref<const ::c10::OperatorName> a0, tenon::StdOptional<std::optional<::c10::OperatorHandle>, tenon::Boxed<::c10::OperatorHandle, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<::c10::OperatorHandle>, tenon::Boxed<::c10::OperatorHandle, tenon::ByCopy>>::lower(out, (self.lift().findSchema)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findSchema_d105d176bf6f(tenon::Ref<::c10::Dispatcher> self, tenon::Ref<const ::c10::OperatorName> a0, tenon::StdOptional<std::optional<::c10::OperatorHandle>, tenon::Boxed<::c10::OperatorHandle>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<::c10::OperatorHandle>, tenon::Boxed<::c10::OperatorHandle>>::lower(out, (self.lift().findSchema)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findSchemaOrThrow_f55c584c8101(tenon::Ref<::c10::Dispatcher> self, tenon::CTextCopy a0, tenon::CTextCopy a1, tenon::Boxed<::c10::OperatorHandle, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findSchemaOrThrow_f55c584c8101(tenon::Ref<::c10::Dispatcher> self, tenon::CTextCopy a0, tenon::CTextCopy a1, tenon::Boxed<::c10::OperatorHandle>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::OperatorHandle((self.lift().findSchemaOrThrow)(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findOp_6613e91ceae8(tenon::Ref<::c10::Dispatcher> self, tenon::Ref<const ::c10::OperatorName> a0, tenon::StdOptional<std::optional<::c10::OperatorHandle>, tenon::Boxed<::c10::OperatorHandle, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<::c10::OperatorHandle>, tenon::Boxed<::c10::OperatorHandle, tenon::ByCopy>>::lower(out, (self.lift().findOp)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findOp_6613e91ceae8(tenon::Ref<::c10::Dispatcher> self, tenon::Ref<const ::c10::OperatorName> a0, tenon::StdOptional<std::optional<::c10::OperatorHandle>, tenon::Boxed<::c10::OperatorHandle>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<::c10::OperatorHandle>, tenon::Boxed<::c10::OperatorHandle>>::lower(out, (self.lift().findOp)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2116,18 +2140,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAllOpNamesForDispatchKey_a3a51
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callBoxed_bef83c508be9(tenon::Ref<const ::c10::Dispatcher> self, tenon::Ref<const ::c10::OperatorHandle> a0, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a1, tenon::Allocate allocate) noexcept try {
+    const tenon::Occupied occupied0(*a0.object);
     auto a1_local = a1.local(allocate);
     (self.lift().callBoxed)(a0.lift(), &a1_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callBoxedForDispatchKey_ad1289b82efe(tenon::Ref<const ::c10::Dispatcher> self, tenon::Ref<const ::c10::OperatorHandle> a0, tenon::Plain<::c10::DispatchKey> a1, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a2, tenon::Allocate allocate) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
+    const tenon::Occupied occupied1(*a0.object);
     auto a2_local = a2.local(allocate);
     (self.lift().callBoxedForDispatchKey)(a0.lift(), a1.lift(), &a2_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_redispatchBoxed_e7aeaabd3121(tenon::Ref<const ::c10::Dispatcher> self, tenon::Ref<const ::c10::OperatorHandle> a0, tenon::Inline<::c10::DispatchKeySet> a1, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a2, tenon::Allocate allocate) noexcept try {
+    const tenon::Occupied occupied0(*a0.object);
     auto a2_local = a2.local(allocate);
     (self.lift().redispatchBoxed)(a0.lift(), a1.lift(), &a2_local.get());
     return nullptr;
@@ -2198,8 +2226,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkInvariants_d799b8c93a2c(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findDanglingImpls_577cdf19bc80(tenon::Ref<const ::c10::Dispatcher> self, tenon::List<std::vector<::c10::OperatorHandle>, tenon::Boxed<::c10::OperatorHandle, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<::c10::OperatorHandle>, tenon::Boxed<::c10::OperatorHandle, tenon::ByCopy>>::lower(out, (self.lift().findDanglingImpls)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findDanglingImpls_577cdf19bc80(tenon::Ref<const ::c10::Dispatcher> self, tenon::List<std::vector<::c10::OperatorHandle>, tenon::Boxed<::c10::OperatorHandle>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::vector<::c10::OperatorHandle>, tenon::Boxed<::c10::OperatorHandle>>::lower(out, (self.lift().findDanglingImpls)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2440,6 +2468,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_aliasAnalysis_b5854e235344(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setAliasAnalysis_d34251c47a76(tenon::Ref<::c10::FunctionSchema> self, tenon::Plain<::c10::AliasAnalysisKind> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`setAliasAnalysis` would change an object that an outer call is still using)tenon");
     (self.lift().setAliasAnalysis)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2450,6 +2479,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNamespace_7f339fcb2e33(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setNamespaceIfNotSet_0d11b4e3415c(tenon::Ref<::c10::FunctionSchema> self, tenon::CTextCopy a0, tenon::Plain<bool>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`setNamespaceIfNotSet` would change an object that an outer call is still using)tenon");
     *out = (self.lift().setNamespaceIfNotSet)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2466,6 +2496,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isSubtypeOf_411398961456(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b9222bbc9dd3(tenon::Ref<::c10::FunctionSchema> self, tenon::Ref<const ::c10::FunctionSchema> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2516,11 +2547,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_87866d0f5c6f(tenon::Inline<::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_6beddab69f5f(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
     *out = tenon::own_array<::c10::GraphExecGroupState>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_tls_state_a0eebf6d5884(tenon::StdOptional<std::optional<::c10::SafePyObject>, tenon::Ref<const ::c10::SafePyObject>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<::c10::SafePyObject>, tenon::Ref<const ::c10::SafePyObject>>::lower(out, (::c10::GraphExecGroupState::get_tls_state)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2687,11 +2713,6 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_cf3682590834(
     return sizeof(::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_93544808a02a(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Plain<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>*>::Out tenon_tenon_pytorch_cast_75c218e816c0(tenon::Plain<::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>*> a0) noexcept {
     return a0.lift();
 }
@@ -2709,12 +2730,12 @@ TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pyto
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_5786f0198797(tenon::Boxed<::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>(::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>(::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_65f7281da6b4(tenon::Boxed<::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>> a0, tenon::Boxed<::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>(::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>(::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2750,11 +2771,6 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_1501c21b8182(tenon::Ref<::c10::Opera
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_d30558d18020(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Boxed<::c10::OperatorHandle>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::OperatorHandle(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_261c30c03944() noexcept {
     return sizeof(::c10::OperatorHandle);
 }
@@ -2764,19 +2780,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_2df7656c51f6(tenon::Plain<t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OperatorHandle_69af1f1a40a8(tenon::Boxed<::c10::OperatorHandle, tenon::ByCopy> a0, tenon::Boxed<::c10::OperatorHandle, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OperatorHandle_69af1f1a40a8(tenon::Boxed<::c10::OperatorHandle> a0, tenon::Boxed<::c10::OperatorHandle>::Out* out) noexcept try {
     tenon::Scratch scratch;
     *out = tenon::own(new ::c10::OperatorHandle(::c10::OperatorHandle(std::move(scratch.keep(a0.lift())))));
     tenon::attach(out, scratch);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e62266f3cbe6(tenon::Ref<::c10::OperatorHandle> self, tenon::Boxed<::c10::OperatorHandle, tenon::ByCopy> a0, tenon::Ref<::c10::OperatorHandle>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e62266f3cbe6(tenon::Ref<::c10::OperatorHandle> self, tenon::Boxed<::c10::OperatorHandle> a0, tenon::Ref<::c10::OperatorHandle>::Out* out) noexcept try {
     tenon::Ref<::c10::OperatorHandle>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OperatorHandle_3fabaca4b48c(tenon::Ref<const ::c10::OperatorHandle> a0, tenon::Boxed<::c10::OperatorHandle, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OperatorHandle_3fabaca4b48c(tenon::Ref<const ::c10::OperatorHandle> a0, tenon::Boxed<::c10::OperatorHandle>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::OperatorHandle(::c10::OperatorHandle(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2872,24 +2888,28 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasTag_9ca216bd920b(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callBoxed_406934683526(tenon::Ref<const ::c10::OperatorHandle> self, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Allocate allocate) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     auto a0_local = a0.local(allocate);
     (self.lift().callBoxed)(&a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callBoxed_c37a3ba0c54a(tenon::Ref<const ::c10::OperatorHandle> self, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Allocate allocate) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     auto a0_local = a0.local(allocate);
     (self.lift().callBoxed)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callBoxedForDispatchKey_1a4e97640bc2(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Plain<::c10::DispatchKey> a0, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a1, tenon::Allocate allocate) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     auto a1_local = a1.local(allocate);
     (self.lift().callBoxedForDispatchKey)(a0.lift(), a1_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_redispatchBoxed_5ebcc665a688(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Inline<::c10::DispatchKeySet> a0, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a1, tenon::Allocate allocate) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     auto a1_local = a1.local(allocate);
     (self.lift().redispatchBoxed)(a0.lift(), &a1_local.get());
     return nullptr;
@@ -3100,7 +3120,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RegistrationHandleRAII_9b92281e97
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RegistrationHandleRAII_4bc5f414c287(tenon::Boxed<::c10::RegistrationHandleRAII> a0, tenon::Boxed<::c10::RegistrationHandleRAII>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::RegistrationHandleRAII(::c10::RegistrationHandleRAII(a0.lift())));
+    tenon::Scratch scratch;
+    *out = tenon::own(new ::c10::RegistrationHandleRAII(::c10::RegistrationHandleRAII(std::move(scratch.keep(a0.lift())))));
+    tenon::attach(out, scratch);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3211,12 +3233,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_ca4f8ee93e39(tenon::Ref<::c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_1dfa57514c1b(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_for_overwrite_66772017cbcb(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize_for_overwrite)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3231,12 +3273,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reserve_ed7da9bcde97(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_n_27c10a9b7335(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs NumItems <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs self.Size < NumItems || (self.Size - NumItems) <= self.Capacity)tenon");
     (self.lift().pop_back_n)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_val_941befa88d61(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs self.Size)tenon");
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs !self.Size || (self.Size - 1) <= self.Capacity)tenon");
     tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().pop_back_val)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3355,17 +3417,47 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_c066385c05a5(tenon::Ref<::c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_5c591adf6b4c(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_for_overwrite_719c53b3bfb3(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize_for_overwrite)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_30479e62c7a7(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0, tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy> a1) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(a0.lift()) == static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))))) throw std::invalid_argument(R"tenon(`resize` needs N == self.Size || self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(a0.lift()) == static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))))) throw std::invalid_argument(R"tenon(`resize` needs N == self.Size || self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3375,12 +3467,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reserve_0e2361ea85c2(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_n_e61fe430cd6b(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs NumItems <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs self.Size < NumItems || (self.Size - NumItems) <= self.Capacity)tenon");
     (self.lift().pop_back_n)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_val_53bbe305be73(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs self.Size)tenon");
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs !self.Size || (self.Size - 1) <= self.Capacity)tenon");
     ::new (static_cast<void*>(out)) ::at::StepCallbacks::StartEndPair((self.lift().pop_back_val)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3434,13 +3546,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_533c33ca604a(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_796c8c4d61a5(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<::at::StepCallbacks::StartEndPair*> a0, tenon::Ref<const ::at::StepCallbacks::StartEndPair> a1, tenon::Optional<::at::StepCallbacks::StartEndPair*, tenon::Pointer<::at::StepCallbacks::StartEndPair>, false>::Out* out) noexcept try {
-    tenon::Optional<::at::StepCallbacks::StartEndPair*, tenon::Pointer<::at::StepCallbacks::StartEndPair>, false>::lower(out, (self.lift().insert)(a0.lift(), a1.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_796c8c4d61a5(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<::at::StepCallbacks::StartEndPair*> a0, tenon::Ref<const ::at::StepCallbacks::StartEndPair> a1, tenon::Plain<::at::StepCallbacks::StartEndPair*>::Out* out) noexcept try {
+    *out = (self.lift().insert)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_73f010055497(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<::at::StepCallbacks::StartEndPair*> a0, tenon::Plain<std::size_t> a1, tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy> a2, tenon::Optional<::at::StepCallbacks::StartEndPair*, tenon::Pointer<::at::StepCallbacks::StartEndPair>, false>::Out* out) noexcept try {
-    tenon::Optional<::at::StepCallbacks::StartEndPair*, tenon::Pointer<::at::StepCallbacks::StartEndPair>, false>::lower(out, (self.lift().insert)(a0.lift(), a1.lift(), a2.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_73f010055497(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<::at::StepCallbacks::StartEndPair*> a0, tenon::Plain<std::size_t> a1, tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy> a2, tenon::Plain<::at::StepCallbacks::StartEndPair*>::Out* out) noexcept try {
+    *out = (self.lift().insert)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3484,12 +3596,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_5acbaebdefe2(tenon::Ref<::c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_dc9be5c57107(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_for_overwrite_2efe6a3e41ab(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize_for_overwrite)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3499,18 +3631,47 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reserve_a258af68a2af(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_n_613963205caa(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs NumItems <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs self.Size < NumItems || (self.Size - NumItems) <= self.Capacity)tenon");
     (self.lift().pop_back_n)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_val_f893e4182408(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::Optional<std::unique_ptr<::at::ObserverContext>, tenon::Unique<::at::ObserverContext>, false>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs self.Size)tenon");
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs !self.Size || (self.Size - 1) <= self.Capacity)tenon");
     tenon::Optional<std::unique_ptr<::at::ObserverContext>, tenon::Unique<::at::ObserverContext>, false>::lower(out, (self.lift().pop_back_val)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erase_9c1af65927fc(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::InOut<std::unique_ptr<::at::ObserverContext>, tenon::Optional<std::unique_ptr<::at::ObserverContext>, tenon::Unique<::at::ObserverContext>, false>> a0, tenon::Plain<std::unique_ptr<::at::ObserverContext>*>::Out* out, tenon::Allocate allocate) noexcept try {
     auto a0_local = a0.local(allocate);
+    if (!((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))) throw std::invalid_argument(R"tenon(`erase` needs (self.Size - 1) <= self.Capacity)tenon");
     *out = (self.lift().erase)(&a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3548,11 +3709,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_074f0805c9be(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_a61b62ae5135(tenon::Ref<const ::c10::SmallVectorTemplateBase<::torch::autograd::Node*>> self, tenon::Boxed<::c10::SmallVectorTemplateBase<::torch::autograd::Node*>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVectorTemplateBase<::torch::autograd::Node*>(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_baf9baf2e663() noexcept {
     return sizeof(::c10::SmallVectorTemplateBase<::torch::autograd::Node*>);
 }
@@ -3570,24 +3726,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_127400a03d5e(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_3a38d741f45b(tenon::Ref<::c10::SmallVectorTemplateBase<::torch::autograd::Node*>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
+    if (!((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))) throw std::invalid_argument(R"tenon(`pop_back` needs (self.Size - 1) <= self.Capacity)tenon");
     (self.lift().pop_back)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b0e7fd67c137(tenon::Ref<::c10::SmallVectorTemplateBase<::torch::autograd::Node*>> self, tenon::Ref<const ::c10::SmallVectorTemplateBase<::torch::autograd::Node*>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_216c0952a8e8(tenon::Ref<const ::c10::SmallVectorTemplateBase<::torch::autograd::Node*>> self, tenon::Range<const ::c10::SmallVectorTemplateBase<::torch::autograd::Node*>, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>>::Out* out) noexcept try {
     tenon::Range<const ::c10::SmallVectorTemplateBase<::torch::autograd::Node*>, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_c0b72c4af902(tenon::Ref<const ::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>> self, tenon::Boxed<::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3608,24 +3762,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_08ba2422de35(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_ea2aa51b51f9(tenon::Ref<::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
+    if (!((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))) throw std::invalid_argument(R"tenon(`pop_back` needs (self.Size - 1) <= self.Capacity)tenon");
     (self.lift().pop_back)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bf6cf424a181(tenon::Ref<::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>> self, tenon::Ref<const ::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_2fe016ac9741(tenon::Ref<const ::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>> self, tenon::Range<const ::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>, tenon::Ref<const ::at::StepCallbacks::StartEndPair>>::Out* out) noexcept try {
     tenon::Range<const ::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>, tenon::Ref<const ::at::StepCallbacks::StartEndPair>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_9d440af23945(tenon::Ref<const ::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>> self, tenon::Boxed<::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3646,24 +3798,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b5ce7dc43288(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_f75ef8242c31(tenon::Ref<::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>> self) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
+    if (!((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))) throw std::invalid_argument(R"tenon(`pop_back` needs (self.Size - 1) <= self.Capacity)tenon");
     (self.lift().pop_back)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_71d5ab40c8d3(tenon::Ref<::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>> self, tenon::Ref<const ::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_c2a1e67a5352(tenon::Ref<const ::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>> self, tenon::Range<const ::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>>::Out* out) noexcept try {
     tenon::Range<const ::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_ccf8c550ead2(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Boxed<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3720,48 +3871,88 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_data_2c668f7f905b(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_f0bc2625fc65(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
     tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_ae120f16a1e6(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
     tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_aa3cea21f0f0(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
     tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_44644d6fea82(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
     tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_cf5cc72af509(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
     tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_2aa5a8718bf7(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
     tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_3f4859818222(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
     tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_0e955c4c7649(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
     tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3781,18 +3972,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_cf2cbec817c9(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_339bdb424ace(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_4e1ecf33a2f4(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Range<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>>::Out* out) noexcept try {
     tenon::Range<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_36f1dff97c18(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Boxed<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3849,48 +4030,88 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_data_a24bc1928a51(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_16aca567ef7b(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0, tenon::Ref<::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
     tenon::Ref<::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_347d6aacf685(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
     tenon::Ref<const ::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_69dd370a6e70(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0, tenon::Ref<::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
     tenon::Ref<::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bfaea2afe449(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
     tenon::Ref<const ::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_315ffbddeedb(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Ref<::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
     tenon::Ref<::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_79d17e6ad1db(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Ref<const ::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
     tenon::Ref<const ::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_8734a1ec576d(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Ref<::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
     tenon::Ref<::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_4814b39f0449(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Ref<const ::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
     tenon::Ref<const ::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3910,18 +4131,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_c1aad99680e0(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5083604c3aa8(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_a7f00ab0df87(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Range<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>, tenon::Ref<const ::at::StepCallbacks::StartEndPair>>::Out* out) noexcept try {
     tenon::Range<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>, tenon::Ref<const ::at::StepCallbacks::StartEndPair>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_a86a5cfa6e13(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Boxed<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3978,48 +4189,88 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_data_92730d63e9e5(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_b386d16abab7(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
     tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_a427c19266f8(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
     tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2c639e56575e(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
     tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7d37470b1c3c(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
     tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_a39c1959f328(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
     tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_084a0053a674(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
     tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_053f45cd1815(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
     tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_9d0d75b24617(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
     tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4039,11 +4290,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_f03bd232be6a(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3356f53c05cc(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_b951b2970534(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Range<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>>::Out* out) noexcept try {
     tenon::Range<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>>::lower(out, self.lift(), nullptr);
     return nullptr;
@@ -4054,18 +4300,13 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_f0fef81c62ea(tenon::Ref<::c10::Small
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_db3191229487(tenon::Ref<const ::c10::SmallVector<::torch::autograd::Node*, 4>> self, tenon::Boxed<::c10::SmallVector<::torch::autograd::Node*, 4>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::torch::autograd::Node*, 4>(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::torch::autograd::Node*, 4>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_9638bdfc89ef() noexcept {
     return sizeof(::c10::SmallVector<::torch::autograd::Node*, 4>);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_9f8bb46c2264(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::SmallVector<::torch::autograd::Node*, 4>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<::c10::SmallVectorImpl<::torch::autograd::Node*>*>::Out tenon_tenon_pytorch_cast_b6c3a6eed821(tenon::Plain<::c10::SmallVector<::torch::autograd::Node*, 4>*> a0) noexcept {
     return a0.lift();
@@ -4084,27 +4325,27 @@ TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pyto
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_a2dca99c1d02(tenon::Boxed<::c10::SmallVector<::torch::autograd::Node*, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::torch::autograd::Node*, 4>(::c10::SmallVector<::torch::autograd::Node*, 4>()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::torch::autograd::Node*, 4>(::c10::SmallVector<::torch::autograd::Node*, 4>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_6e21242611a6(tenon::Plain<std::size_t> a0, tenon::Boxed<::c10::SmallVector<::torch::autograd::Node*, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::torch::autograd::Node*, 4>(::c10::SmallVector<::torch::autograd::Node*, 4>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::torch::autograd::Node*, 4>(::c10::SmallVector<::torch::autograd::Node*, 4>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_29993fe8a05c(tenon::Plain<std::size_t> a0, tenon::Plain<::torch::autograd::Node*> a1, tenon::Boxed<::c10::SmallVector<::torch::autograd::Node*, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::torch::autograd::Node*, 4>(::c10::SmallVector<::torch::autograd::Node*, 4>(a0.lift(), tenon::constant(a1.lift()))));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::torch::autograd::Node*, 4>(::c10::SmallVector<::torch::autograd::Node*, 4>(a0.lift(), tenon::constant(a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_d58501d04055(tenon::FlatView<std::initializer_list<::torch::autograd::Node*>, ::torch::autograd::Node* const, tenon::Plain<::torch::autograd::Node*>> a0, tenon::Boxed<::c10::SmallVector<::torch::autograd::Node*, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::torch::autograd::Node*, 4>(::c10::SmallVector<::torch::autograd::Node*, 4>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::torch::autograd::Node*, 4>(::c10::SmallVector<::torch::autograd::Node*, 4>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_ec524646fde6(tenon::Ref<const ::c10::SmallVector<::torch::autograd::Node*, 4>> a0, tenon::Boxed<::c10::SmallVector<::torch::autograd::Node*, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::torch::autograd::Node*, 4>(::c10::SmallVector<::torch::autograd::Node*, 4>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::torch::autograd::Node*, 4>(::c10::SmallVector<::torch::autograd::Node*, 4>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4115,7 +4356,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8546f8f5dc3f(tenon::Ref<
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_146cad79322d(tenon::Boxed<::c10::SmallVector<::torch::autograd::Node*, 4>, tenon::ByCopy> a0, tenon::Boxed<::c10::SmallVector<::torch::autograd::Node*, 4>, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::SmallVector<::torch::autograd::Node*, 4>(::c10::SmallVector<::torch::autograd::Node*, 4>(std::move(scratch.keep(a0.lift())))));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::torch::autograd::Node*, 4>(::c10::SmallVector<::torch::autograd::Node*, 4>(std::move(scratch.keep(a0.lift())))));
     tenon::attach(out, scratch);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4140,18 +4381,13 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_0941f321a07b(tenon::Ref<::c10::Small
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_8d742af55716(tenon::Ref<const ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>> self, tenon::Boxed<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_49d8201ed798() noexcept {
     return sizeof(::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_f37bf45b575b(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>*>::Out tenon_tenon_pytorch_cast_1f3871238ea6(tenon::Plain<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>*> a0) noexcept {
     return a0.lift();
@@ -4170,22 +4406,22 @@ TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pyto
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_279237bd9a97(tenon::Boxed<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_b7e993e0fed8(tenon::Plain<std::size_t> a0, tenon::Boxed<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_9f16d5fa48df(tenon::Plain<std::size_t> a0, tenon::Ref<const ::at::StepCallbacks::StartEndPair> a1, tenon::Boxed<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(a0.lift(), a1.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_4d1788167c2c(tenon::FlatView<std::initializer_list<::at::StepCallbacks::StartEndPair>, const ::at::StepCallbacks::StartEndPair, tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy>> a0, tenon::Boxed<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4195,7 +4431,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_dcad9bc89ac7(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_256584f07b7a(tenon::Boxed<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>, tenon::ByEither> a0, tenon::Boxed<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7484,16 +7720,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_enabled_91b7d095a876(tenon::Pl
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_should_check_nan_adbe87c83067(tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (::torch::autograd::AnomalyMode::should_check_nan)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_enabled_b856b432ddd2(tenon::Plain<bool> a0) noexcept try {
+    const tenon::Lock lock;
     (::torch::autograd::AnomalyMode::set_enabled)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_enabled_568e99c799c2(tenon::Plain<bool> a0, tenon::Plain<bool> a1) noexcept try {
+    const tenon::Lock lock;
     (::torch::autograd::AnomalyMode::set_enabled)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7642,12 +7881,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_grad_dtype_dcbfc28ed6c0(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AutogradMeta_70d5a6ba1127(tenon::Boxed<::torch::autograd::AutogradMeta>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::AutogradMeta(::torch::autograd::AutogradMeta()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::AutogradMeta(::torch::autograd::AutogradMeta()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AutogradMeta_3590493f7458(tenon::Plain<::c10::TensorImpl*> a0, tenon::Plain<bool> a1, tenon::Boxed<::torch::autograd::Edge, tenon::ByEither> a2, tenon::Boxed<::torch::autograd::AutogradMeta>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::AutogradMeta(::torch::autograd::AutogradMeta(a0.lift(), a1.lift(), a2.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::AutogradMeta(::torch::autograd::AutogradMeta(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8470,7 +8709,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_for_direct_accumulation_c3f24
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField3b7056efdad5
+#define HAS_TenonField3b7056efdad5
+TENON_FIELD(TenonField3b7056efdad5, ::torch::autograd::InputBuffer::buffer)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_d5e2fd761c0d(tenon::Ref<::torch::autograd::InputBuffer> self, tenon::Plain<std::size_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(a0.lift()))) && static_cast<bool>((static_cast<long>(a0.lift()) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField3b7056efdad5())).size())))))) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= pos && pos < self.buffer.size())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().operator[])(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8532,7 +8776,7 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_163bd74fa453(tenon::Ref<::torch::aut
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_38a382a75ba7(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Boxed<::torch::autograd::InputMetadata>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::InputMetadata(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::InputMetadata(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8540,23 +8784,18 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_3128df09b9be(
     return sizeof(::torch::autograd::InputMetadata);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_f5418a1a7424(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::autograd::InputMetadata>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InputMetadata_024bddc2ef9f(tenon::Boxed<::torch::autograd::InputMetadata, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::InputMetadata(::torch::autograd::InputMetadata()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::InputMetadata(::torch::autograd::InputMetadata()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InputMetadata_cb6e29100cdb(tenon::Ref<const ::c10::TensorOptions> a0, tenon::Variant<std::variant<::c10::SmallVector<::c10::SymInt, 5>, ::at::Tensor>, tenon::Boxed<::c10::SmallVector<::c10::SymInt, 5>, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a4, tenon::Boxed<::torch::autograd::InputMetadata, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::InputMetadata(::torch::autograd::InputMetadata(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::InputMetadata(::torch::autograd::InputMetadata(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InputMetadata_8e67395fbc3c(tenon::Ref<const ::at::Tensor> a0, tenon::Boxed<::torch::autograd::InputMetadata, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::InputMetadata(::torch::autograd::InputMetadata(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::InputMetadata(::torch::autograd::InputMetadata(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8667,6 +8906,7 @@ TENON_SHIM tenon::Plain<::torch::autograd::Node*>::Out tenon_tenon_pytorch_cast_
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_release_resources_d9359d767570(tenon::Ref<::torch::autograd::Node> self) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().release_resources)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8681,17 +8921,62 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9e21d7294574(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_add_input_metadata_39f6ae8af683(tenon::Ref<::torch::autograd::Node> self, tenon::Ref<const ::c10::TensorOptions> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a4) noexcept {
-    return (self.lift().add_input_metadata)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
-}
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
+#ifndef HAS_TenonField98d67f0f3aef
+#define HAS_TenonField98d67f0f3aef
+TENON_FIELD(TenonField98d67f0f3aef, ::torch::autograd::Node::input_metadata_)
+#endif
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_input_metadata_39f6ae8af683(tenon::Ref<::torch::autograd::Node> self, tenon::Ref<const ::c10::TensorOptions> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a4, tenon::Plain<unsigned>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`add_input_metadata` would change an object that an outer call is still using)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) <= static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1))))) || static_cast<bool>(static_cast<bool>(static_cast<unsigned>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1)))))))))) throw std::invalid_argument(R"tenon(`add_input_metadata` needs self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1))tenon");
+    *out = (self.lift().add_input_metadata)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_add_input_metadata_be6eb0455845(tenon::Ref<::torch::autograd::Node> self, tenon::Ref<const ::at::Tensor> a0) noexcept {
-    return (self.lift().add_input_metadata)(a0.lift());
-}
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
+#ifndef HAS_TenonField98d67f0f3aef
+#define HAS_TenonField98d67f0f3aef
+TENON_FIELD(TenonField98d67f0f3aef, ::torch::autograd::Node::input_metadata_)
+#endif
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_input_metadata_be6eb0455845(tenon::Ref<::torch::autograd::Node> self, tenon::Ref<const ::at::Tensor> a0, tenon::Plain<unsigned>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`add_input_metadata` would change an object that an outer call is still using)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) <= static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1))))) || static_cast<bool>(static_cast<bool>(static_cast<unsigned>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1)))))))))) throw std::invalid_argument(R"tenon(`add_input_metadata` needs self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1))tenon");
+    *out = (self.lift().add_input_metadata)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_add_input_metadata_b60e89b93760(tenon::Ref<::torch::autograd::Node> self, tenon::Inline<::torch::autograd::Node::undefined_input, tenon::ByCopy> a0) noexcept {
-    return (self.lift().add_input_metadata)(a0.lift());
-}
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
+#ifndef HAS_TenonField98d67f0f3aef
+#define HAS_TenonField98d67f0f3aef
+TENON_FIELD(TenonField98d67f0f3aef, ::torch::autograd::Node::input_metadata_)
+#endif
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_input_metadata_b60e89b93760(tenon::Ref<::torch::autograd::Node> self, tenon::Inline<::torch::autograd::Node::undefined_input, tenon::ByCopy> a0, tenon::Plain<unsigned>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`add_input_metadata` would change an object that an outer call is still using)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) <= static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1))))) || static_cast<bool>(static_cast<bool>(static_cast<unsigned>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1)))))))))) throw std::invalid_argument(R"tenon(`add_input_metadata` needs self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1))tenon");
+    *out = (self.lift().add_input_metadata)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_num_inputs_64f33b6c17c1(tenon::Ref<const ::torch::autograd::Node> self) noexcept {
     return (self.lift().num_inputs)();
@@ -8727,22 +9012,40 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_update_topological_nr_80d69a0e5a8
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField349f594cdf1b
+#define HAS_TenonField349f594cdf1b
+TENON_FIELD(TenonField349f594cdf1b, ::torch::autograd::Node::has_parent_)
+#endif
+#ifndef HAS_TenonFieldd5bb7e1fa583
+#define HAS_TenonFieldd5bb7e1fa583
+TENON_FIELD(TenonFieldd5bb7e1fa583, ::torch::autograd::Node::next_edges_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_next_edge_2b37ba4901c1(tenon::Ref<::torch::autograd::Node> self, tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::autograd::Edge, tenon::ByEither> a1) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`set_next_edge` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
+    if (!((static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField349f594cdf1b())))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(a0.lift()))) && static_cast<bool>((static_cast<long>(a0.lift()) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd5bb7e1fa583())).size())))))))) throw std::invalid_argument(R"tenon(`set_next_edge` needs self.has_parent_ || (0 <= index && index < self.next_edges_.size()))tenon");
     (self.lift().set_next_edge)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_next_edge_76beec0cf70c(tenon::Ref<::torch::autograd::Node> self, tenon::Boxed<::torch::autograd::Edge, tenon::ByEither> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`add_next_edge` would change an object that an outer call is still using)tenon");
     (self.lift().add_next_edge)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_next_edges_e6d62d4c3ca2(tenon::Ref<::torch::autograd::Node> self, tenon::List<std::vector<::torch::autograd::Edge>, tenon::Boxed<::torch::autograd::Edge, tenon::ByCopy>> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`set_next_edges` would change an object that an outer call is still using)tenon");
     (self.lift().set_next_edges)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldd5bb7e1fa583
+#define HAS_TenonFieldd5bb7e1fa583
+TENON_FIELD(TenonFieldd5bb7e1fa583, ::torch::autograd::Node::next_edges_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_next_edge_7df773e6a156(tenon::Ref<const ::torch::autograd::Node> self, tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::autograd::Edge, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(a0.lift()))) && static_cast<bool>((static_cast<long>(a0.lift()) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd5bb7e1fa583())).size())))))) throw std::invalid_argument(R"tenon(`next_edge` needs 0 <= index && index < self.next_edges_.size())tenon");
     *out = tenon::own(new ::torch::autograd::Edge((self.lift().next_edge)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8802,11 +9105,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_op_name_4dc08365d754(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_should_compute_output_81b2173b1f32(tenon::Ref<const ::torch::autograd::Node> self, tenon::Plain<std::size_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().should_compute_output)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_should_compute_output_1f5d6709fe91(tenon::Ref<const ::torch::autograd::Node> self, tenon::View<std::initializer_list<std::pair<std::size_t, std::size_t>>, const std::pair<std::size_t, std::size_t>, tenon::Tuple<std::pair<std::size_t, std::size_t>, tenon::Plain<std::size_t>, tenon::Plain<std::size_t>>> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Scratch scratch;
     *out = (self.lift().should_compute_output)(a0.lift(&scratch));
     return nullptr;
@@ -8848,36 +9153,43 @@ TENON_SHIM tenon::Plain<::torch::autograd::AnomalyMetadata*>::Out tenon_tenon_py
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_post_hook_a4ef0dfd7fb0(tenon::Ref<::torch::autograd::Node> self, tenon::Unique<::torch::autograd::FunctionPostHook> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`add_post_hook` would change an object that an outer call is still using)tenon");
     *out = (self.lift().add_post_hook)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_del_post_hook_4519059b402c(tenon::Ref<::torch::autograd::Node> self, tenon::Plain<std::size_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`del_post_hook` would change an object that an outer call is still using)tenon");
     *out = (self.lift().del_post_hook)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_pre_hook_d9928aa376ba(tenon::Ref<::torch::autograd::Node> self, tenon::Unique<::torch::autograd::FunctionPreHook> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`add_pre_hook` would change an object that an outer call is still using)tenon");
     (self.lift().add_pre_hook)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_tensor_pre_hook_263e1308231d(tenon::Ref<::torch::autograd::Node> self, tenon::Unique<::torch::autograd::FunctionPreHook> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`add_tensor_pre_hook` would change an object that an outer call is still using)tenon");
     (self.lift().add_tensor_pre_hook)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_retains_grad_hook_ce42828754b7(tenon::Ref<::torch::autograd::Node> self, tenon::Unique<::torch::autograd::FunctionPreHook> a0, tenon::Plain<std::size_t> a1) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`add_retains_grad_hook` would change an object that an outer call is still using)tenon");
     (self.lift().add_retains_grad_hook)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_retains_grad_hook_59439cc4f1ab(tenon::Ref<::torch::autograd::Node> self, tenon::Plain<std::size_t> a0, tenon::Optional<std::unique_ptr<::torch::autograd::FunctionPreHook>, tenon::Unique<::torch::autograd::FunctionPreHook>, false>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`pop_retains_grad_hook` would change an object that an outer call is still using)tenon");
     tenon::Optional<std::unique_ptr<::torch::autograd::FunctionPreHook>, tenon::Unique<::torch::autograd::FunctionPreHook>, false>::lower(out, (self.lift().pop_retains_grad_hook)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_release_variables_b6b5f46759f0(tenon::Ref<::torch::autograd::Node> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`release_variables` would change an object that an outer call is still using)tenon");
     (self.lift().release_variables)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9074,7 +9386,7 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_283cb2a7ff28(tenon::Ref<::torch::aut
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_5f672c006129(tenon::Ref<const ::torch::autograd::TypeAndSize> self, tenon::Boxed<::torch::autograd::TypeAndSize>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::TypeAndSize(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::TypeAndSize(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9082,18 +9394,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_5e1106ab6b58(
     return sizeof(::torch::autograd::TypeAndSize);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_2f620616c1b6(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::autograd::TypeAndSize>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TypeAndSize_7fe8c8677211(tenon::Boxed<::torch::autograd::TypeAndSize, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::TypeAndSize(::torch::autograd::TypeAndSize()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::TypeAndSize(::torch::autograd::TypeAndSize()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TypeAndSize_20f3a23450da(tenon::Ref<const ::at::Tensor> a0, tenon::Boxed<::torch::autograd::TypeAndSize, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::TypeAndSize(::torch::autograd::TypeAndSize(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::TypeAndSize(::torch::autograd::TypeAndSize(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9140,7 +9447,7 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_4cff49223688(tenon::Ref<::torch::aut
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_b09d270400ca(tenon::Ref<const ::torch::autograd::VariableInfo> self, tenon::Boxed<::torch::autograd::VariableInfo>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::VariableInfo(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::VariableInfo(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9154,17 +9461,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_0d7bc6c49b0a(tenon::Plain<s
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_VariableInfo_aa3c97131050(tenon::Boxed<::torch::autograd::VariableInfo, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::VariableInfo(::torch::autograd::VariableInfo()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::VariableInfo(::torch::autograd::VariableInfo()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_VariableInfo_83abecdc73b8(tenon::Ref<const ::at::Tensor> a0, tenon::Boxed<::torch::autograd::VariableInfo, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::VariableInfo(::torch::autograd::VariableInfo(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::VariableInfo(::torch::autograd::VariableInfo(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_VariableInfo_6d14160ab0d5(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<bool> a1, tenon::Boxed<::torch::autograd::VariableInfo, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::VariableInfo(::torch::autograd::VariableInfo(a0.lift(), a1.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::VariableInfo(::torch::autograd::VariableInfo(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10427,7 +10734,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_char_at_ff3183e12091(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField9f5ea14451ef
+#define HAS_TenonField9f5ea14451ef
+TENON_FIELD(TenonField9f5ea14451ef, ::torch::jit::Source::text_view_)
+#endif
+#ifndef HAS_TenonField7e880e35d948
+#define HAS_TenonField7e880e35d948
+TENON_FIELD(TenonField7e880e35d948, ::torch::jit::StringCordView::accumulated_sizes_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_e4eba9492771(tenon::Ref<const ::torch::jit::Source> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f5ea14451ef())), tenon::tenon_field(tenon::TenonField7e880e35d948())).size())))) throw std::invalid_argument(R"tenon(`size` needs 0 < self.text_view_.accumulated_sizes_.size())tenon");
     *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10490,7 +10806,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_token_text_636358808b5e(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldc0c4339900a5
+#define HAS_TenonFieldc0c4339900a5
+TENON_FIELD(TenonFieldc0c4339900a5, ::torch::jit::SourceRange::source_view_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_text_cb17969c800a(tenon::Ref<const ::torch::jit::SourceRange> self, tenon::Boxed<::torch::jit::StringCordView, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldc0c4339900a5()))))) throw std::invalid_argument(R"tenon(`text` needs self.source_view_)tenon");
     *out = tenon::own(new ::torch::jit::StringCordView((self.lift().text)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10684,7 +11005,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3ebb8488a2e4(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField7e880e35d948
+#define HAS_TenonField7e880e35d948
+TENON_FIELD(TenonField7e880e35d948, ::torch::jit::StringCordView::accumulated_sizes_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_26da177150a1(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField7e880e35d948())).size())))) throw std::invalid_argument(R"tenon(`size` needs 0 < self.accumulated_sizes_.size())tenon");
     *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10730,12 +11056,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e6b867fe3c4a(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldf1027554ae69
+#define HAS_TenonFieldf1027554ae69
+TENON_FIELD(TenonFieldf1027554ae69, ::torch::jit::StringCordView::pieces_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_piece_4cf940aee5fa(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Plain<std::size_t> a0, tenon::Text<std::string_view>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(a0.lift()))) && static_cast<bool>((static_cast<long>(a0.lift()) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldf1027554ae69())).size())))))) throw std::invalid_argument(R"tenon(`piece` needs 0 <= index && index < self.pieces_.size())tenon");
     tenon::Text<std::string_view>::lower(out, (self.lift().piece)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField7e880e35d948
+#define HAS_TenonField7e880e35d948
+TENON_FIELD(TenonField7e880e35d948, ::torch::jit::StringCordView::accumulated_sizes_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_begin_0b3623f37634(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Boxed<::torch::jit::StringCordView::Iterator, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField7e880e35d948())).size())))) throw std::invalid_argument(R"tenon(`begin` needs 0 < self.accumulated_sizes_.size())tenon");
     *out = tenon::own(new ::torch::jit::StringCordView::Iterator((self.lift().begin)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10750,7 +11086,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_for_pos_dbeedee26791(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField7e880e35d948
+#define HAS_TenonField7e880e35d948
+TENON_FIELD(TenonField7e880e35d948, ::torch::jit::StringCordView::accumulated_sizes_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_6c77651736cb(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Range<const ::torch::jit::StringCordView, tenon::Plain<char>>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField7e880e35d948())).size())))) throw std::invalid_argument(R"tenon(`` needs 0 < self.accumulated_sizes_.size())tenon");
     tenon::Range<const ::torch::jit::StringCordView, tenon::Plain<char>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10930,17 +11271,71 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_10681391ee14(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5481fa118a15
+#define HAS_TenonField5481fa118a15
+TENON_FIELD(TenonField5481fa118a15, ::torch::jit::StringCordView::IteratorImpl::line_)
+#endif
+#ifndef HAS_TenonField5d293072ae5d
+#define HAS_TenonField5d293072ae5d
+TENON_FIELD(TenonField5d293072ae5d, ::torch::jit::StringCordView::IteratorImpl::size_)
+#endif
+#ifndef HAS_TenonFielde15f199954f0
+#define HAS_TenonFielde15f199954f0
+TENON_FIELD(TenonFielde15f199954f0, ::torch::jit::StringCordView::IteratorImpl::str_)
+#endif
+#ifndef HAS_TenonFieldf1027554ae69
+#define HAS_TenonFieldf1027554ae69
+TENON_FIELD(TenonFieldf1027554ae69, ::torch::jit::StringCordView::pieces_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5a90cae2bb08(tenon::Ref<::torch::jit::StringCordView::IteratorImpl> self, tenon::Ref<::torch::jit::StringCordView::IteratorImpl>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))))) throw std::invalid_argument(R"tenon(`operator++` needs self.size_ <= 0 || self.str_)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))) < static_cast<long>(tenon::field((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))), tenon::tenon_field(tenon::TenonFieldf1027554ae69())).size())))))))) throw std::invalid_argument(R"tenon(`operator++` needs self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.pieces_.size()))tenon");
     tenon::Ref<::torch::jit::StringCordView::IteratorImpl>::lower(out, (self.lift().operator++)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5481fa118a15
+#define HAS_TenonField5481fa118a15
+TENON_FIELD(TenonField5481fa118a15, ::torch::jit::StringCordView::IteratorImpl::line_)
+#endif
+#ifndef HAS_TenonField5d293072ae5d
+#define HAS_TenonField5d293072ae5d
+TENON_FIELD(TenonField5d293072ae5d, ::torch::jit::StringCordView::IteratorImpl::size_)
+#endif
+#ifndef HAS_TenonFielde15f199954f0
+#define HAS_TenonFielde15f199954f0
+TENON_FIELD(TenonFielde15f199954f0, ::torch::jit::StringCordView::IteratorImpl::str_)
+#endif
+#ifndef HAS_TenonFieldf1027554ae69
+#define HAS_TenonFieldf1027554ae69
+TENON_FIELD(TenonFieldf1027554ae69, ::torch::jit::StringCordView::pieces_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3c3f6309b0f7(tenon::Ref<::torch::jit::StringCordView::IteratorImpl> self, tenon::Inline<::torch::jit::StringCordView::IteratorImpl, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))))) throw std::invalid_argument(R"tenon(`operator++` needs self.size_ <= 0 || self.str_)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))) < static_cast<long>(tenon::field((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))), tenon::tenon_field(tenon::TenonFieldf1027554ae69())).size())))))))) throw std::invalid_argument(R"tenon(`operator++` needs self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.pieces_.size()))tenon");
     ::new (static_cast<void*>(out)) ::torch::jit::StringCordView::IteratorImpl((self.lift().operator++)(0));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5481fa118a15
+#define HAS_TenonField5481fa118a15
+TENON_FIELD(TenonField5481fa118a15, ::torch::jit::StringCordView::IteratorImpl::line_)
+#endif
+#ifndef HAS_TenonField5d293072ae5d
+#define HAS_TenonField5d293072ae5d
+TENON_FIELD(TenonField5d293072ae5d, ::torch::jit::StringCordView::IteratorImpl::size_)
+#endif
+#ifndef HAS_TenonFielde15f199954f0
+#define HAS_TenonFielde15f199954f0
+TENON_FIELD(TenonFielde15f199954f0, ::torch::jit::StringCordView::IteratorImpl::str_)
+#endif
+#ifndef HAS_TenonFieldf1027554ae69
+#define HAS_TenonFieldf1027554ae69
+TENON_FIELD(TenonFieldf1027554ae69, ::torch::jit::StringCordView::pieces_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_next_iter_a3b39df5d205(tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> self, tenon::Inline<::torch::jit::StringCordView::IteratorImpl, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))))) throw std::invalid_argument(R"tenon(`next_iter` needs self.size_ <= 0 || self.str_)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))) < static_cast<long>(tenon::field((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))), tenon::tenon_field(tenon::TenonFieldf1027554ae69())).size())))))))) throw std::invalid_argument(R"tenon(`next_iter` needs self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.pieces_.size()))tenon");
     ::new (static_cast<void*>(out)) ::torch::jit::StringCordView::IteratorImpl((self.lift().next_iter)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10955,32 +11350,105 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_126bd8d0a3b9(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5481fa118a15
+#define HAS_TenonField5481fa118a15
+TENON_FIELD(TenonField5481fa118a15, ::torch::jit::StringCordView::IteratorImpl::line_)
+#endif
+#ifndef HAS_TenonField5d293072ae5d
+#define HAS_TenonField5d293072ae5d
+TENON_FIELD(TenonField5d293072ae5d, ::torch::jit::StringCordView::IteratorImpl::size_)
+#endif
+#ifndef HAS_TenonFielde15f199954f0
+#define HAS_TenonFielde15f199954f0
+TENON_FIELD(TenonFielde15f199954f0, ::torch::jit::StringCordView::IteratorImpl::str_)
+#endif
+#ifndef HAS_TenonFieldf1027554ae69
+#define HAS_TenonFieldf1027554ae69
+TENON_FIELD(TenonFieldf1027554ae69, ::torch::jit::StringCordView::pieces_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3e903d2713e1(tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> self, tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))))) throw std::invalid_argument(R"tenon(`operator==` needs self.size_ <= 0 || self.str_)tenon");
+    if (!((static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(0) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))))) && static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))) < static_cast<unsigned long>(tenon::field((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))), tenon::tenon_field(tenon::TenonFieldf1027554ae69())).size()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))))))) throw std::invalid_argument(R"tenon(`operator==` needs (0 < self.size_ && self.line_ < self.str_.pieces_.size()) || rhs.size_ <= 0 || rhs.str_)tenon");
     *out = (self.lift().operator==)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5481fa118a15
+#define HAS_TenonField5481fa118a15
+TENON_FIELD(TenonField5481fa118a15, ::torch::jit::StringCordView::IteratorImpl::line_)
+#endif
+#ifndef HAS_TenonField5d293072ae5d
+#define HAS_TenonField5d293072ae5d
+TENON_FIELD(TenonField5d293072ae5d, ::torch::jit::StringCordView::IteratorImpl::size_)
+#endif
+#ifndef HAS_TenonFielde15f199954f0
+#define HAS_TenonFielde15f199954f0
+TENON_FIELD(TenonFielde15f199954f0, ::torch::jit::StringCordView::IteratorImpl::str_)
+#endif
+#ifndef HAS_TenonFieldf1027554ae69
+#define HAS_TenonFieldf1027554ae69
+TENON_FIELD(TenonFieldf1027554ae69, ::torch::jit::StringCordView::pieces_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8f728a653e1f(tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> self, tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))))) throw std::invalid_argument(R"tenon(`operator!=` needs self.size_ <= 0 || self.str_)tenon");
+    if (!((static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(0) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))))) && static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))) < static_cast<unsigned long>(tenon::field((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))), tenon::tenon_field(tenon::TenonFieldf1027554ae69())).size()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))))))) throw std::invalid_argument(R"tenon(`operator!=` needs (0 < self.size_ && self.line_ < self.str_.pieces_.size()) || rhs.size_ <= 0 || rhs.str_)tenon");
     *out = (self.lift().operator!=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5d293072ae5d
+#define HAS_TenonField5d293072ae5d
+TENON_FIELD(TenonField5d293072ae5d, ::torch::jit::StringCordView::IteratorImpl::size_)
+#endif
+#ifndef HAS_TenonFielde15f199954f0
+#define HAS_TenonFielde15f199954f0
+TENON_FIELD(TenonFielde15f199954f0, ::torch::jit::StringCordView::IteratorImpl::str_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_has_next_917106458ee5(tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> self, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))))) throw std::invalid_argument(R"tenon(`has_next` needs self.size_ <= 0 || self.str_)tenon");
     *out = (self.lift().has_next)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielde15f199954f0
+#define HAS_TenonFielde15f199954f0
+TENON_FIELD(TenonFielde15f199954f0, ::torch::jit::StringCordView::IteratorImpl::str_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_73593a8ebbc5(tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> self, tenon::Plain<char>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))) throw std::invalid_argument(R"tenon(`operator*` needs self.str_)tenon");
     *out = (self.lift().operator*)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielde15f199954f0
+#define HAS_TenonFielde15f199954f0
+TENON_FIELD(TenonFielde15f199954f0, ::torch::jit::StringCordView::IteratorImpl::str_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rest_line_30405081e79e(tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> self, tenon::TextView<std::string_view>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))) throw std::invalid_argument(R"tenon(`rest_line` needs self.str_)tenon");
     tenon::TextView<std::string_view>::lower(out, (self.lift().rest_line)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5481fa118a15
+#define HAS_TenonField5481fa118a15
+TENON_FIELD(TenonField5481fa118a15, ::torch::jit::StringCordView::IteratorImpl::line_)
+#endif
+#ifndef HAS_TenonField5d293072ae5d
+#define HAS_TenonField5d293072ae5d
+TENON_FIELD(TenonField5d293072ae5d, ::torch::jit::StringCordView::IteratorImpl::size_)
+#endif
+#ifndef HAS_TenonFielde15f199954f0
+#define HAS_TenonFielde15f199954f0
+TENON_FIELD(TenonFielde15f199954f0, ::torch::jit::StringCordView::IteratorImpl::str_)
+#endif
+#ifndef HAS_TenonField7e880e35d948
+#define HAS_TenonField7e880e35d948
+TENON_FIELD(TenonField7e880e35d948, ::torch::jit::StringCordView::accumulated_sizes_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pos_f832cae86af2(tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))))) throw std::invalid_argument(R"tenon(`pos` needs self.size_ <= 0 || self.str_)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))) < static_cast<long>(tenon::field((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))), tenon::tenon_field(tenon::TenonField7e880e35d948())).size())))))))) throw std::invalid_argument(R"tenon(`pos` needs self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.accumulated_sizes_.size()))tenon");
     *out = (self.lift().pos)();
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -989,6 +989,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasHooks_ed0236b078c2(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setGroupUid_26019e2cb57a(tenon::Ref<::c10d::Backend> self, tenon::Text<std::string> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`setGroupUid` would change an object that an outer call is still using)tenon");
     (self.lift().setGroupUid)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -999,6 +1000,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getGroupUid_49be8f840438(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setGroupDesc_5d06754f8f17(tenon::Ref<::c10d::Backend> self, tenon::Text<std::string> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`setGroupDesc` would change an object that an outer call is still using)tenon");
     (self.lift().setGroupDesc)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1019,6 +1021,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eagerConnectSingleDevice_258646f9
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setBoundDeviceId_8a0f5d7c7407(tenon::Ref<::c10d::Backend> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`setBoundDeviceId` would change an object that an outer call is still using)tenon");
     (self.lift().setBoundDeviceId)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1897,7 +1900,7 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_19d4239c1569(tenon::Ref<::c10d::PreM
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_5279b5476f8e(tenon::Ref<const ::c10d::PreMulSumSupplement> self, tenon::Boxed<::c10d::PreMulSumSupplement>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10d::PreMulSumSupplement(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10d::PreMulSumSupplement(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1940,6 +1943,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_PreMulSumSupplement_01272d969270(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_71ed6888e1d6(tenon::Ref<::c10d::PreMulSumSupplement> self, tenon::Ref<const ::c10d::PreMulSumSupplement> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2179,11 +2183,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ProcessGroup_7016ee7bc8fd(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getRank_160c502d983e(tenon::Ref<const ::c10d::ProcessGroup> self, tenon::Plain<int>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().getRank)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSize_ede5d8c82412(tenon::Ref<const ::c10d::ProcessGroup> self, tenon::Plain<int>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().getSize)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2194,6 +2200,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getID_2a0e496ebe1e(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getBackendID_3b695e9a19e8(tenon::Ref<const ::c10d::ProcessGroup> self, tenon::Plain<::c10d::ProcessGroup::BackendType> a0, tenon::Plain<long>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().getBackendID)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2209,6 +2216,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getBackendType_629701ee6f64(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_3b6238a24f99(tenon::Ref<::c10d::ProcessGroup> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().setTimeout)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2584,6 +2592,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_monitoredBarrier_6c5129d62bea(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequenceNumberForGroup_f582afade9f6(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().getSequenceNumberForGroup)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2633,11 +2642,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasBackendForDeviceType_9e76a944d
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setBackend_eb5299aeadfc(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10::DeviceType> a0, tenon::Plain<::c10d::ProcessGroup::BackendType> a1, tenon::StdOptional<std::optional<::c10::intrusive_ptr<::c10d::Backend>>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>> a2) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`setBackend` would change an object that an outer call is still using)tenon");
     (self.lift().setBackend)(a0.lift(), a1.lift(), tenon::constant(a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDefaultBackend_f9e46f572aab(tenon::Ref<const ::c10d::ProcessGroup> self, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().getDefaultBackend)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2658,21 +2669,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getBackend_13b04de40946(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getBackend_f522ed5c31bb(tenon::Ref<const ::c10d::ProcessGroup> self, tenon::Plain<::c10d::ProcessGroup::BackendType> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().getBackend)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDeviceTypes_91ebacdcf184(tenon::Ref<const ::c10d::ProcessGroup> self, tenon::FlatList<std::vector<::c10::Device>, ::c10::Device, tenon::Inline<::c10::Device, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::FlatList<std::vector<::c10::Device>, ::c10::Device, tenon::Inline<::c10::Device, tenon::ByCopy>>::lower(out, (self.lift().getDeviceTypes)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerOnCompletionHook_b93bd73096e9(tenon::Ref<::c10d::ProcessGroup> self, tenon::Function<std::function<void(std::shared_ptr<::c10d::WorkInfo>)>, tenon::Nothing<void>, tenon::Optional<std::shared_ptr<::c10d::WorkInfo>, tenon::SharedPtr<::c10d::WorkInfo>, false>> a0) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().registerOnCompletionHook)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitForPendingWorks_e743e4b42e8c(tenon::Ref<::c10d::ProcessGroup> self) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().waitForPendingWorks)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2688,6 +2703,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_abort_7467c5e788ec(tenon::Ref<::c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasHooks_ca19dd60cda0(tenon::Ref<const ::c10d::ProcessGroup> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().hasHooks)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2733,81 +2749,97 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStore_00873d08b52d(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setBoundDeviceId_ad9db7fafcb4(tenon::Ref<::c10d::ProcessGroup> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`setBoundDeviceId` would change an object that an outer call is still using)tenon");
     (self.lift().setBoundDeviceId)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getUsePgForSymmMemRendezvous_7d92b1a2ac41(tenon::Ref<const ::c10d::ProcessGroup> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().getUsePgForSymmMemRendezvous)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setUsePgForSymmMemRendezvous_772fedf82e9d(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<bool> a0) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().setUsePgForSymmMemRendezvous)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_supportsReconfigure_a1be576577cd(tenon::Ref<const ::c10d::ProcessGroup> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().supportsReconfigure)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_reconfigure_handle_1dbad464d10a(tenon::Ref<const ::c10d::ProcessGroup> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Text<std::string>::lower(out, (self.lift().get_reconfigure_handle)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reconfigure_a12500ae5fab(tenon::Ref<::c10d::ProcessGroup> self, tenon::Ref<const ::c10d::ReconfigureOptions> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().reconfigure)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_supportsWindow_fd8516e55e3c(tenon::Ref<const ::c10d::ProcessGroup> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().supportsWindow)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_new_window_1714ff2ca6ac(tenon::Ref<::c10d::ProcessGroup> self, tenon::Optional<::c10::intrusive_ptr<::c10d::Window>, tenon::Counted<::c10::intrusive_ptr<::c10d::Window>, ::c10d::Window, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<::c10::intrusive_ptr<::c10d::Window>, tenon::Counted<::c10::intrusive_ptr<::c10d::Window>, ::c10d::Window, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().new_window)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_new_window_f4ac6ce18be1(tenon::Ref<::c10d::ProcessGroup> self, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::Window>, tenon::Counted<::c10::intrusive_ptr<::c10d::Window>, ::c10d::Window, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<::c10::intrusive_ptr<::c10d::Window>, tenon::Counted<::c10::intrusive_ptr<::c10d::Window>, ::c10d::Window, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().new_window)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_supportsAbortHooks_92b4607cb92c(tenon::Ref<const ::c10d::ProcessGroup> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().supportsAbortHooks)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerAbortHook_90e4894baafb(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<long> a0, tenon::Function<std::function<void()>, tenon::Nothing<void>> a1) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().registerAbortHook)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unregisterAbortHook_f5114e71c928(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<long> a0) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().unregisterAbortHook)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerPreHook_749b0da9c264(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<long> a0, tenon::Function<std::function<void(const ::c10d::PreHookArgs&)>, tenon::Nothing<void>, tenon::Ref<const ::c10d::PreHookArgs>> a1) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`registerPreHook` would change an object that an outer call is still using)tenon");
     (self.lift().registerPreHook)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unregisterPreHook_f18eeba872eb(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<long> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`unregisterPreHook` would change an object that an outer call is still using)tenon");
     (self.lift().unregisterPreHook)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerPostHook_e68b9d04a646(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<long> a0, tenon::Function<std::function<void(const ::c10d::PostHookArgs&)>, tenon::Nothing<void>, tenon::Ref<const ::c10d::PostHookArgs>> a1) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`registerPostHook` would change an object that an outer call is still using)tenon");
     (self.lift().registerPostHook)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unregisterPostHook_f4d6703ba398(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<long> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`unregisterPostHook` would change an object that an outer call is still using)tenon");
     (self.lift().unregisterPostHook)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2828,46 +2860,55 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mergeRemoteGroup_97bdf1da292d(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_12c2110525df(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::Plain<long>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().firePreHook)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_a1ea3eeec93c(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Plain<long>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().firePreHook)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_f8e7c8ac0b90(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::List<std::vector<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Plain<long>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().firePreHook)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_a299aa8068e7(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::List<std::vector<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Plain<long>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().firePreHook)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_6884acbb91ca(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Plain<long>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().firePreHook)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_36c8318b2143(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::Plain<long>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().firePreHook)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_4ffe86d90d62(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::Inline<::c10::Device> a3, tenon::Plain<long>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().firePreHook)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePostHook_2b3abf185fb6(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a3) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().firePostHook)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePostHook_fa3c77ca3981(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a3, tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroup>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::Window>, tenon::Counted<::c10::intrusive_ptr<::c10d::Window>, ::c10d::Window, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false> a5) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().firePostHook)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()), tenon::constant(a5.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3454,7 +3495,7 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_a305dd2ec831(tenon::Ref<::c10d::Redu
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_b8e31de08f15(tenon::Ref<const ::c10d::ReduceOp> self, tenon::Boxed<::c10d::ReduceOp>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10d::ReduceOp(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10d::ReduceOp(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3499,6 +3540,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReduceOp_da9629c43c77(tenon::Plai
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_15d164f35012(tenon::Ref<::c10d::ReduceOp> self, tenon::Ref<const ::c10d::ReduceOp> a0, tenon::Ref<::c10d::ReduceOp>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     tenon::Ref<::c10d::ReduceOp>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3509,6 +3551,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReduceOp_2003718b09b2(tenon::Boxe
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_311e1fb7469f(tenon::Ref<::c10d::ReduceOp> self, tenon::Boxed<::c10d::ReduceOp, tenon::ByEither> a0, tenon::Ref<::c10d::ReduceOp>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     tenon::Ref<::c10d::ReduceOp>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4711,7 +4754,7 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_c1e53eb43659(tenon::Ref<::c10d::Back
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_9e6afded10b4(tenon::Ref<const ::c10d::Backend::Options> self, tenon::Boxed<::c10d::Backend::Options>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10d::Backend::Options(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10d::Backend::Options(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5004,7 +5047,7 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_00e0d2fafd2c(tenon::Ref<::c10d::Proc
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_c56ce2615c27(tenon::Ref<const ::c10d::ProcessGroupGloo::Options> self, tenon::Boxed<::c10d::ProcessGroupGloo::Options>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10d::ProcessGroupGloo::Options(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10d::ProcessGroupGloo::Options(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5371,27 +5414,52 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertSameSizeAndType_db92f22289c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda0ba7d8aeee5
+#define HAS_TenonFielda0ba7d8aeee5
+TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertTypeMatch_2d5a65ab5edc(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::Ref<const ::at::DeprecatedTypeProperties> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<std::size_t> a3) noexcept try {
+    if (!(static_cast<bool>(tenon::field(a2.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))) throw std::invalid_argument(R"tenon(`assertTypeMatch` needs tensors.Data)tenon");
     (::c10d::assertTypeMatch)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda0ba7d8aeee5
+#define HAS_TenonFielda0ba7d8aeee5
+TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertTypeMatch_ec30f6fbb07c(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::Ref<const ::c10::TensorOptions> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<std::size_t> a3) noexcept try {
+    if (!(static_cast<bool>(tenon::field(a2.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))) throw std::invalid_argument(R"tenon(`assertTypeMatch` needs tensors.Data)tenon");
     (::c10d::assertTypeMatch)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda0ba7d8aeee5
+#define HAS_TenonFielda0ba7d8aeee5
+TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertSizesMatch_34a947d71af9(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<std::size_t> a3) noexcept try {
+    if (!(static_cast<bool>(tenon::field(a2.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))) throw std::invalid_argument(R"tenon(`assertSizesMatch` needs tensors.Data)tenon");
     (::c10d::assertSizesMatch)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda0ba7d8aeee5
+#define HAS_TenonFielda0ba7d8aeee5
+TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertLayoutMatch_8a18f8885bd2(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::Plain<::c10::Layout> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<std::size_t> a3) noexcept try {
+    if (!(static_cast<bool>(tenon::field(a2.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))) throw std::invalid_argument(R"tenon(`assertLayoutMatch` needs tensors.Data)tenon");
     (::c10d::assertLayoutMatch)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda0ba7d8aeee5
+#define HAS_TenonFielda0ba7d8aeee5
+TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertLayoutMatch_4951b6853df4(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1) noexcept try {
+    if (!(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))) throw std::invalid_argument(R"tenon(`assertLayoutMatch` needs tensors.Data)tenon");
     (::c10d::assertLayoutMatch)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5461,17 +5529,36 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertAllToAllTensorListSizes_0d5
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda0ba7d8aeee5
+#define HAS_TenonFielda0ba7d8aeee5
+TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertDense_1ca7118ee573(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1) noexcept try {
+    if (!(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))) throw std::invalid_argument(R"tenon(`assertDense` needs tensors.Data)tenon");
     (::c10d::assertDense)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda0ba7d8aeee5
+#define HAS_TenonFielda0ba7d8aeee5
+TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertCPU_1dc08e2d4c59(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1) noexcept try {
+    if (!(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))) throw std::invalid_argument(R"tenon(`assertCPU` needs tensors.Data)tenon");
     (::c10d::assertCPU)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda0ba7d8aeee5
+#define HAS_TenonFielda0ba7d8aeee5
+TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
+#endif
+#ifndef HAS_TenonField783e345830e1
+#define HAS_TenonField783e345830e1
+TENON_FIELD(TenonField783e345830e1, ::c10::HeaderOnlyArrayRef<at::Tensor>::Length)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertSameDevice_0804c864a180(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField783e345830e1()))) < static_cast<unsigned long>(2))) || static_cast<bool>(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))))) throw std::invalid_argument(R"tenon(`assertSameDevice` needs tensors.Length < 2 || tensors.Data)tenon");
     (::c10d::assertSameDevice)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5486,12 +5573,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertTypeAndSizesMatch_4765ea178
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda0ba7d8aeee5
+#define HAS_TenonFielda0ba7d8aeee5
+TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertTypeAndSizesMatch_043b0de03d65(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1) noexcept try {
+    if (!(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))) throw std::invalid_argument(R"tenon(`assertTypeAndSizesMatch` needs tensors.Data)tenon");
     (::c10d::assertTypeAndSizesMatch)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda0ba7d8aeee5
+#define HAS_TenonFielda0ba7d8aeee5
+TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
+#endif
+#ifndef HAS_TenonField783e345830e1
+#define HAS_TenonField783e345830e1
+TENON_FIELD(TenonField783e345830e1, ::c10::HeaderOnlyArrayRef<at::Tensor>::Length)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flattenDenseTensors_e6c2146e0f4b(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField783e345830e1()))) != static_cast<unsigned long>(1))) || static_cast<bool>(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))))) throw std::invalid_argument(R"tenon(`flattenDenseTensors` needs tensors.Length != 1 || tensors.Data)tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::c10d::flattenDenseTensors)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5518,11 +5619,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSizes_a74325a3144f(tenon::Flat
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDevices_53af6ac32377(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatList<std::vector<int>, int, tenon::Plain<int>>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(a0.lift().size())))) throw std::invalid_argument(R"tenon(`getDevices` needs 0 < tensors.size())tenon");
     tenon::FlatList<std::vector<int>, int, tenon::Plain<int>>::lower(out, (::c10d::getDevices)(tenon::constant(a0.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkSplitSizes_7d8078e21a0c(tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<int> a2) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) < static_cast<long>(a0.lift().size()))) || static_cast<bool>((static_cast<long>(a2.lift()) != static_cast<long>(0)))))) throw std::invalid_argument(R"tenon(`checkSplitSizes` needs 0 < split_sizes.size() || group_size != 0)tenon");
     (::c10d::checkSplitSizes)(tenon::constant(a0.lift()), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5552,8 +5655,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_comm_profiling_name_5a3bcb1e2
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_comm_profiling_name_f4580192e24f(tenon::TextView<std::string>::Out* out) noexcept try {
-    tenon::TextView<std::string>::lower(out, (::c10d::get_comm_profiling_name)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_comm_profiling_name_f4580192e24f(tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (::c10d::get_comm_profiling_name)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

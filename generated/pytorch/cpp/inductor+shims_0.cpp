@@ -265,6 +265,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_constant_fqns_87ca390968f4(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_custom_objs_2911a25921f6(tenon::Ref<const ::torch::inductor::AOTIModelPackageLoader> self, tenon::List<std::unordered_map<std::string, ::c10::IValue>, tenon::Tuple<std::pair<std::string, ::c10::IValue>, tenon::Text<std::string>, tenon::Inline<::c10::IValue, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::List<std::unordered_map<std::string, ::c10::IValue>, tenon::Tuple<std::pair<std::string, ::c10::IValue>, tenon::Text<std::string>, tenon::Inline<::c10::IValue, tenon::ByCopy>>>::lower(out, (self.lift().get_custom_objs)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -10671,6 +10671,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getValueType_0b8cf24ad7af(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_equals_fe3d8f1431d1(tenon::Ref<const ::c10::EnumType> self, tenon::Ref<const ::c10::Type> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(*a0.object);
     *out = (self.lift().equals)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10702,6 +10703,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_enumNamesValues_f90bfeb8dd70(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3a0af7fba610(tenon::Ref<::c10::EnumType> self, tenon::Ref<const ::c10::EnumType> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10736,17 +10738,47 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_1e629ecc4fc9(tenon::Ref<::c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_a64c9b052911(tenon::Ref<::c10::SmallVectorImpl<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_for_overwrite_ddac50a9165d(tenon::Ref<::c10::SmallVectorImpl<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize_for_overwrite)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_afff3a9221cc(tenon::Ref<::c10::SmallVectorImpl<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Plain<std::size_t> a0, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a1) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(a0.lift()) == static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))))) throw std::invalid_argument(R"tenon(`resize` needs N == self.Size || self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(a0.lift()) == static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))))) throw std::invalid_argument(R"tenon(`resize` needs N == self.Size || self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10756,12 +10788,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reserve_79c90516082a(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_n_43525b4c6b84(tenon::Ref<::c10::SmallVectorImpl<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs NumItems <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs self.Size < NumItems || (self.Size - NumItems) <= self.Capacity)tenon");
     (self.lift().pop_back_n)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_val_9ef172becb63(tenon::Ref<::c10::SmallVectorImpl<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs self.Size)tenon");
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs !self.Size || (self.Size - 1) <= self.Capacity)tenon");
     tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().pop_back_val)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10802,8 +10854,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assign_793442cd9e1b(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erase_162fe8d1abec(tenon::Ref<::c10::SmallVectorImpl<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::InOut<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a0, tenon::Plain<::c10::intrusive_ptr<::torch::jit::Tree>*>::Out* out, tenon::Allocate allocate) noexcept try {
     auto a0_local = a0.local(allocate);
+    if (!((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))) throw std::invalid_argument(R"tenon(`erase` needs (self.Size - 1) <= self.Capacity)tenon");
     *out = (self.lift().erase)(&a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10864,11 +10925,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_a96e3a9a3f1f(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_d080cc60be44(tenon::Ref<const ::c10::SmallVectorTemplateBase<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Boxed<::c10::SmallVectorTemplateBase<::c10::intrusive_ptr<::torch::jit::Tree>>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVectorTemplateBase<::c10::intrusive_ptr<::torch::jit::Tree>>(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_85de33e886af() noexcept {
     return sizeof(::c10::SmallVectorTemplateBase<::c10::intrusive_ptr<::torch::jit::Tree>>);
 }
@@ -10891,24 +10947,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0f209102a2f0(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_5c7c1a49bd3f(tenon::Ref<::c10::SmallVectorTemplateBase<::c10::intrusive_ptr<::torch::jit::Tree>>> self) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
+    if (!((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))) throw std::invalid_argument(R"tenon(`pop_back` needs (self.Size - 1) <= self.Capacity)tenon");
     (self.lift().pop_back)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3431ef52998a(tenon::Ref<::c10::SmallVectorTemplateBase<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Ref<const ::c10::SmallVectorTemplateBase<::c10::intrusive_ptr<::torch::jit::Tree>>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_183da18c3592(tenon::Ref<const ::c10::SmallVectorTemplateBase<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Range<const ::c10::SmallVectorTemplateBase<::c10::intrusive_ptr<::torch::jit::Tree>>, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>>::Out* out) noexcept try {
     tenon::Range<const ::c10::SmallVectorTemplateBase<::c10::intrusive_ptr<::torch::jit::Tree>>, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_f2b170d36f1d(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Boxed<::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10965,48 +11020,88 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_data_83b52a71fd7a(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_b5d37e0fb8e7(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
     tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_d390f2fd0eca(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
     tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_662475db833c(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
     tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6ae19d2669ee(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
     tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_9d815fc8a9de(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
     tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_818ece3a18c5(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
     tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_6ab1c71a4dac(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
     tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_b88f563a2de1(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
     tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11023,11 +11118,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_834d5f978774(tenon::Ref<con
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_a28c01c0dbd2(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().size)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_1cc5f534adbd(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11055,18 +11145,13 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_e5cb389e66fb(tenon::Ref<::c10::Small
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_09041c59125e(tenon::Ref<const ::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>> self, tenon::Boxed<::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_55a30ad44840() noexcept {
     return sizeof(::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_7ae6cfc9dd83(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<::c10::SmallVectorImpl<::c10::intrusive_ptr<::torch::jit::Tree>>*>::Out tenon_tenon_pytorch_cast_31ba0f091645(tenon::Plain<::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>*> a0) noexcept {
     return a0.lift();
@@ -11085,23 +11170,23 @@ TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pyto
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_07eca40bd286(tenon::Boxed<::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_72fe6b45dfa3(tenon::Plain<std::size_t> a0, tenon::Boxed<::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_b62ba22cf722(tenon::Plain<std::size_t> a0, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a1, tenon::Boxed<::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(a0.lift(), tenon::constant(a1.lift()))));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(a0.lift(), tenon::constant(a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_5507798b313e(tenon::View<std::initializer_list<::c10::intrusive_ptr<::torch::jit::Tree>>, const ::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>> a0, tenon::Boxed<::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(a0.lift(&scratch))));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(a0.lift(&scratch))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11111,7 +11196,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_43a8177bd3b9(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_b69671824869(tenon::Boxed<::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>, tenon::ByEither> a0, tenon::Boxed<::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11554,8 +11639,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LintGraph_78c6d7b3b127(tenon::Sha
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createTupleUnpack_ede7276b95c0(tenon::Plain<::torch::jit::Value*> a0, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<::torch::jit::Value*>, ::torch::jit::Value* const, tenon::Plain<::torch::jit::Value*>>>::Out* out) noexcept try {
-    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<::torch::jit::Value*>, ::torch::jit::Value* const, tenon::Plain<::torch::jit::Value*>>>::lower(out, (::torch::jit::createTupleUnpack)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createTupleUnpack_ede7276b95c0(tenon::Plain<::torch::jit::Value*> a0, tenon::Short<tenon::FlatView<::c10::ArrayRef<::torch::jit::Value*>, ::torch::jit::Value* const, tenon::Plain<::torch::jit::Value*>>, ::torch::jit::Value* const>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Short<tenon::FlatView<::c10::ArrayRef<::torch::jit::Value*>, ::torch::jit::Value* const, tenon::Plain<::torch::jit::Value*>>, ::torch::jit::Value* const>::lower(out, (::torch::jit::createTupleUnpack)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12476,7 +12561,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_numTensors_f79d75e35df0(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField95b50dd8097b
+#define HAS_TenonField95b50dd8097b
+TENON_FIELD(TenonField95b50dd8097b, ::torch::jit::ArgumentSpec::tensor_args)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tensorAt_33f85a1369a4(tenon::Ref<const ::torch::jit::ArgumentSpec> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::torch::jit::ArgumentInfo>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(a0.lift()))) && static_cast<bool>((static_cast<long>(a0.lift()) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField95b50dd8097b())).size())))))) throw std::invalid_argument(R"tenon(`tensorAt` needs 0 <= i && i < self.tensor_args.size())tenon");
     tenon::Ref<const ::torch::jit::ArgumentInfo>::lower(out, (self.lift().tensorAt)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12486,7 +12576,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_numOptionals_a4450279e7dc(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField6732a4e10909
+#define HAS_TenonField6732a4e10909
+TENON_FIELD(TenonField6732a4e10909, ::torch::jit::ArgumentSpec::optional_presence)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isPresent_c7bb5ac754b7(tenon::Ref<const ::torch::jit::ArgumentSpec> self, tenon::Plain<std::size_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(a0.lift()))) && static_cast<bool>((static_cast<long>(a0.lift()) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField6732a4e10909())).size())))))) throw std::invalid_argument(R"tenon(`isPresent` needs 0 <= i && i < self.optional_presence.size())tenon");
     *out = (self.lift().isPresent)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13098,6 +13193,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tryCreate_0a842140d30e(tenon::Inl
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c83d60118351(tenon::Ref<::torch::jit::BuiltinFunction> self, tenon::Ref<const ::torch::jit::BuiltinFunction> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13157,6 +13253,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_attr_ba1d138ba5b2(tenon::Ref<::to
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fd5ea64f004a(tenon::Ref<::torch::jit::BuiltinModule> self, tenon::Ref<const ::torch::jit::BuiltinModule> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13268,6 +13365,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_call_d0dfaa9d1eb6(tenon::Ref<::to
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9e6179acdac5(tenon::Ref<::torch::jit::CastValue> self, tenon::Ref<const ::torch::jit::CastValue> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13386,12 +13484,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_attr_462033792093(tenon::Ref<::to
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielde4efa5b0aa1a
+#define HAS_TenonFielde4efa5b0aa1a
+TENON_FIELD(TenonFielde4efa5b0aa1a, ::torch::jit::ClassValue::type_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kind_025533a33a98(tenon::Ref<const ::torch::jit::ClassValue> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde4efa5b0aa1a()))))) throw std::invalid_argument(R"tenon(`kind` needs self.type_)tenon");
     tenon::Text<std::string>::lower(out, (self.lift().kind)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a5f174b3db4e(tenon::Ref<::torch::jit::ClassValue> self, tenon::Ref<const ::torch::jit::ClassValue> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13596,6 +13700,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CompilationUnit_011477007522(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f1374b1b621b(tenon::Ref<::torch::jit::CompilationUnit> self, tenon::Boxed<::torch::jit::CompilationUnit> a0, tenon::Ref<::torch::jit::CompilationUnit>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     tenon::Ref<::torch::jit::CompilationUnit>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13661,11 +13766,15 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_define_interface_7af19f24a17c(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_function_a38accf1eb72(tenon::Ref<::torch::jit::CompilationUnit> self, tenon::Boxed<::c10::QualifiedName, tenon::ByEither> a0, tenon::SharedPtr<::torch::jit::Graph> a1, tenon::Plain<::torch::jit::Function*>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`create_function` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().create_function)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_function_61e5c4841e7f(tenon::Ref<::torch::jit::CompilationUnit> self, tenon::Boxed<::c10::QualifiedName, tenon::ByEither> a0, tenon::SharedPtr<::torch::jit::Graph> a1, tenon::Plain<bool> a2, tenon::Plain<::torch::jit::Function*>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`create_function` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().create_function)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13676,11 +13785,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_functions_b84d6c864dec(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_drop_all_functions_008e26636ed8(tenon::Ref<::torch::jit::CompilationUnit> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`drop_all_functions` would change an object that an outer call is still using)tenon");
     (self.lift().drop_all_functions)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldefc10bc7fa14
+#define HAS_TenonFieldefc10bc7fa14
+TENON_FIELD(TenonFieldefc10bc7fa14, ::c10::NamedType::name_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_type_d3014d7c22f3(tenon::Ref<::torch::jit::CompilationUnit> self, tenon::SharedPtr<::c10::NamedType> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`register_type` would change an object that an outer call is still using)tenon");
+    if (!(static_cast<bool>(tenon::field((*a0.lift()), tenon::tenon_field(tenon::TenonFieldefc10bc7fa14()))))) throw std::invalid_argument(R"tenon(`register_type` needs namedType.name_)tenon");
     (self.lift().register_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13696,6 +13812,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_interface_8593362e2066(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_named_tuple_054d2d20ad39(tenon::Ref<const ::torch::jit::CompilationUnit> self, tenon::Ref<const ::c10::QualifiedName> a0, tenon::Optional<std::shared_ptr<::c10::TupleType>, tenon::SharedPtr<::c10::TupleType>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::c10::TupleType>, tenon::SharedPtr<::c10::TupleType>, false>::lower(out, (self.lift().get_named_tuple)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13706,16 +13823,21 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_type_f6215d6517cc(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_python_cu_acbf646679b3(tenon::Ref<::torch::jit::CompilationUnit> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`_clear_python_cu` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     (self.lift()._clear_python_cu)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeRemoveMethod_64fa734a2161(tenon::Ref<::torch::jit::CompilationUnit> self, tenon::Ref<const ::c10::QualifiedName> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`unsafeRemoveMethod` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().unsafeRemoveMethod)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mangle_4dc5a8efe858(tenon::Ref<const ::torch::jit::CompilationUnit> self, tenon::Ref<const ::c10::QualifiedName> a0, tenon::Boxed<::c10::QualifiedName, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = tenon::own(new ::c10::QualifiedName((self.lift().mangle)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13996,14 +14118,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_80b0492fdadf(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_e1b126e997c3(tenon::Ref<::torch::jit::VectorAttributeValue<::c10::complex<double>, torch::jit::AttributeKind::cs>> self, tenon::InOut<std::vector<::c10::complex<double>>, tenon::FlatList<std::vector<::c10::complex<double>>, ::c10::complex<double>, tenon::Inline<::c10::complex<double>, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::vector<::c10::complex<double>>, tenon::FlatList<std::vector<::c10::complex<double>>, ::c10::complex<double>, tenon::Inline<::c10::complex<double>, tenon::ByCopy>>>::lower(out, (self.lift().value)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_3b13e69a75dc(tenon::Ref<::torch::jit::Compound> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_5b91f82fc75a(tenon::Ref<const ::torch::jit::Compound> self, tenon::Boxed<::torch::jit::Compound>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::Compound(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_3e7f3315d3bd() noexcept {
     return sizeof(::torch::jit::Compound);
@@ -14031,7 +14153,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Compound_da40403425be(tenon::Plai
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_trees_ed89457ba225(tenon::Ref<const ::torch::jit::Compound> self, tenon::Boxed<::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>((self.lift().trees)()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>((self.lift().trees)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14052,11 +14174,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_map_2aa08c043fe4(tenon::Ref<::tor
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_range_1ecf7169e1be(tenon::Ref<const ::torch::jit::Compound> self, tenon::Plain<const ::torch::jit::SourceRange*>::Out* out) noexcept try {
     *out = std::addressof((self.lift().range)());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_12b35e99d747(tenon::Ref<::torch::jit::Compound> self, tenon::Ref<const ::torch::jit::Compound> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14628,6 +14745,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_call_a7b8dba9098c(tenon::Ref<::to
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_77f0f747fa63(tenon::Ref<::torch::jit::ExceptionValue> self, tenon::Ref<const ::torch::jit::ExceptionValue> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14862,6 +14980,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5a8ef533e716(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_9944525ba44d(tenon::Ref<::torch::jit::VectorAttributeValue<double, torch::jit::AttributeKind::fs>> self, tenon::InOut<std::vector<double>, tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::vector<double>, tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>>::lower(out, (self.lift().value)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_96f8ce1c7bd2(tenon::Ref<::torch::jit::For> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -14961,6 +15084,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kind_2488ca9c9ebe(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_call_1e00d7b6e7ff(tenon::Ref<::torch::jit::FunctionValue> self, tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<::torch::jit::GraphFunction> a1, tenon::View<::c10::ArrayRef<::torch::jit::NamedValue>, const ::torch::jit::NamedValue, tenon::Boxed<::torch::jit::NamedValue, tenon::ByCopy>> a2, tenon::View<::c10::ArrayRef<::torch::jit::NamedValue>, const ::torch::jit::NamedValue, tenon::Boxed<::torch::jit::NamedValue, tenon::ByCopy>> a3, tenon::Plain<std::size_t> a4, tenon::Optional<std::shared_ptr<::torch::jit::SugaredValue>, tenon::SharedPtr<::torch::jit::SugaredValue>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Scratch scratch;
     tenon::Optional<std::shared_ptr<::torch::jit::SugaredValue>, tenon::SharedPtr<::torch::jit::SugaredValue>, false>::lower(out, (self.lift().call)(a0.lift(), a1.lift(), a2.lift(&scratch), a3.lift(&scratch), a4.lift()), nullptr);
     return nullptr;
@@ -14972,6 +15096,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callees_6b28678caf16(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f9bf6d8bf562(tenon::Ref<::torch::jit::FunctionValue> self, tenon::Ref<const ::torch::jit::FunctionValue> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15775,7 +15900,7 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_712430c89ed9(tenon::Ref<::torch::jit
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_ada4c2457d77(tenon::Ref<const ::torch::jit::GraphOptimizerEnabledGuard> self, tenon::Boxed<::torch::jit::GraphOptimizerEnabledGuard>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::GraphOptimizerEnabledGuard(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::jit::GraphOptimizerEnabledGuard(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -15784,7 +15909,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_05134e20acc6(
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GraphOptimizerEnabledGuard_3fa585a9bf5c(tenon::Plain<bool> a0, tenon::Boxed<::torch::jit::GraphOptimizerEnabledGuard, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::GraphOptimizerEnabledGuard(::torch::jit::GraphOptimizerEnabledGuard(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::jit::GraphOptimizerEnabledGuard(::torch::jit::GraphOptimizerEnabledGuard(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -16260,6 +16385,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4f93c9e8392d(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_29ebedaaaf05(tenon::Ref<::torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>> self, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().value)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_998008a22b4d(tenon::Ref<::torch::jit::IterableTree> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -16348,6 +16478,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getitem_a694af35c63d(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_934e5d43cb3b(tenon::Ref<::torch::jit::IterableTree> self, tenon::Ref<const ::torch::jit::IterableTree> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16419,12 +16550,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Lexer_d66aa29899d6(tenon::SharedP
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldac87773b0ad7
+#define HAS_TenonFieldac87773b0ad7
+TENON_FIELD(TenonFieldac87773b0ad7, ::torch::jit::Lexer::next_tokens)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_next_7204b64f8197(tenon::Ref<::torch::jit::Lexer> self, tenon::Boxed<::torch::jit::Token, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldac87773b0ad7())).size()))) || static_cast<bool>((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldac87773b0ad7())).size())))))) throw std::invalid_argument(R"tenon(`next` needs 0 < self.next_tokens.size() || 0 < self.next_tokens.size())tenon");
     *out = tenon::own(new ::torch::jit::Token((self.lift().next)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldac87773b0ad7
+#define HAS_TenonFieldac87773b0ad7
+TENON_FIELD(TenonFieldac87773b0ad7, ::torch::jit::Lexer::next_tokens)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nextIf_f43fe4e92916(tenon::Ref<::torch::jit::Lexer> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldac87773b0ad7())).size())))) throw std::invalid_argument(R"tenon(`nextIf` needs 0 < self.next_tokens.size())tenon");
     *out = (self.lift().nextIf)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16449,17 +16590,52 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_expected_e96c653472df(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldac87773b0ad7
+#define HAS_TenonFieldac87773b0ad7
+TENON_FIELD(TenonFieldac87773b0ad7, ::torch::jit::Lexer::next_tokens)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_expect_27a62af967cc(tenon::Ref<::torch::jit::Lexer> self, tenon::Plain<int> a0, tenon::Boxed<::torch::jit::Token, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldac87773b0ad7())).size())))) throw std::invalid_argument(R"tenon(`expect` needs 0 < self.next_tokens.size())tenon");
     *out = tenon::own(new ::torch::jit::Token((self.lift().expect)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField3e1981e3d078
+#define HAS_TenonField3e1981e3d078
+TENON_FIELD(TenonField3e1981e3d078, ::torch::jit::Lexer::current)
+#endif
+#ifndef HAS_TenonFieldac87773b0ad7
+#define HAS_TenonFieldac87773b0ad7
+TENON_FIELD(TenonFieldac87773b0ad7, ::torch::jit::Lexer::next_tokens)
+#endif
+#ifndef HAS_TenonFieldd99d77cb1d2c
+#define HAS_TenonFieldd99d77cb1d2c
+TENON_FIELD(TenonFieldd99d77cb1d2c, ::torch::jit::Lexer::pos)
+#endif
+#ifndef HAS_TenonField29cca1be9f14
+#define HAS_TenonField29cca1be9f14
+TENON_FIELD(TenonField29cca1be9f14, ::torch::jit::Lexer::source)
+#endif
+#ifndef HAS_TenonField9f5ea14451ef
+#define HAS_TenonField9f5ea14451ef
+TENON_FIELD(TenonField9f5ea14451ef, ::torch::jit::Source::text_view_)
+#endif
+#ifndef HAS_TenonField7e880e35d948
+#define HAS_TenonField7e880e35d948
+TENON_FIELD(TenonField7e880e35d948, ::torch::jit::StringCordView::accumulated_sizes_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lookahead_628890a7eaa0(tenon::Ref<::torch::jit::Lexer> self, tenon::Ref<::torch::jit::Token>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(2) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldac87773b0ad7())).size()))) || static_cast<bool>((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField29cca1be9f14()))))) || static_cast<bool>((static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField3e1981e3d078())))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(0) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd99d77cb1d2c()))))) || static_cast<bool>((static_cast<long>(0) < static_cast<long>(tenon::field(tenon::field((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField29cca1be9f14()))), tenon::tenon_field(tenon::TenonField9f5ea14451ef())), tenon::tenon_field(tenon::TenonField7e880e35d948())).size())))))))))))) throw std::invalid_argument(R"tenon(`lookahead` needs 2 <= self.next_tokens.size() || !self.source || self.current || 0 < self.pos || 0 < self.source.text_view_.accumulated_sizes_.size())tenon");
     tenon::Ref<::torch::jit::Token>::lower(out, (self.lift().lookahead)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldac87773b0ad7
+#define HAS_TenonFieldac87773b0ad7
+TENON_FIELD(TenonFieldac87773b0ad7, ::torch::jit::Lexer::next_tokens)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cur_50114cf8be35(tenon::Ref<::torch::jit::Lexer> self, tenon::Ref<::torch::jit::Token>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldac87773b0ad7())).size())))) throw std::invalid_argument(R"tenon(`cur` needs 0 < self.next_tokens.size())tenon");
     tenon::Ref<::torch::jit::Token>::lower(out, (self.lift().cur)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16539,7 +16715,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4a08deeb5782(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField91d3fd3d4c99
+#define HAS_TenonField91d3fd3d4c99
+TENON_FIELD(TenonField91d3fd3d4c99, ::torch::jit::ListIterator<torch::jit::Assign>::it)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0bddc198bdef(tenon::Ref<const ::torch::jit::ListIterator<::torch::jit::Assign>> self, tenon::Boxed<::torch::jit::Assign, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(static_cast<bool>((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField91d3fd3d4c99())))))) throw std::invalid_argument(R"tenon(`operator*` needs self.it)tenon");
     *out = tenon::own(new ::torch::jit::Assign((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16588,7 +16769,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_cd3bc7fbc81a(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldff0ac8a8a9b1
+#define HAS_TenonFieldff0ac8a8a9b1
+TENON_FIELD(TenonFieldff0ac8a8a9b1, ::torch::jit::ListIterator<torch::jit::Attribute>::it)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_935b3e3562e4(tenon::Ref<const ::torch::jit::ListIterator<::torch::jit::Attribute>> self, tenon::Boxed<::torch::jit::Attribute, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(static_cast<bool>((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldff0ac8a8a9b1())))))) throw std::invalid_argument(R"tenon(`operator*` needs self.it)tenon");
     *out = tenon::own(new ::torch::jit::Attribute((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16637,7 +16823,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4abe563cbdfb(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField2309e8b52327
+#define HAS_TenonField2309e8b52327
+TENON_FIELD(TenonField2309e8b52327, ::torch::jit::ListIterator<torch::jit::Expr>::it)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_cde846ab26f4(tenon::Ref<const ::torch::jit::ListIterator<::torch::jit::Expr>> self, tenon::Boxed<::torch::jit::Expr, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(static_cast<bool>((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField2309e8b52327())))))) throw std::invalid_argument(R"tenon(`operator*` needs self.it)tenon");
     *out = tenon::own(new ::torch::jit::Expr((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16686,7 +16877,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b92345e46f3e(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldbf0427b51e8b
+#define HAS_TenonFieldbf0427b51e8b
+TENON_FIELD(TenonFieldbf0427b51e8b, ::torch::jit::ListIterator<torch::jit::Ident>::it)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_d5a657a68e83(tenon::Ref<const ::torch::jit::ListIterator<::torch::jit::Ident>> self, tenon::Boxed<::torch::jit::Ident, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(static_cast<bool>((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldbf0427b51e8b())))))) throw std::invalid_argument(R"tenon(`operator*` needs self.it)tenon");
     *out = tenon::own(new ::torch::jit::Ident((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16735,7 +16931,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4c8b218b22b8(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField8d9569dd157a
+#define HAS_TenonField8d9569dd157a
+TENON_FIELD(TenonField8d9569dd157a, ::torch::jit::ListIterator<torch::jit::Param>::it)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f1e4d96e44cc(tenon::Ref<const ::torch::jit::ListIterator<::torch::jit::Param>> self, tenon::Boxed<::torch::jit::Param, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(static_cast<bool>((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField8d9569dd157a())))))) throw std::invalid_argument(R"tenon(`operator*` needs self.it)tenon");
     *out = tenon::own(new ::torch::jit::Param((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16784,7 +16985,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_575c754acccb(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField755c95b60473
+#define HAS_TenonField755c95b60473
+TENON_FIELD(TenonField755c95b60473, ::torch::jit::ListIterator<torch::jit::Property>::it)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c364a3f2a95f(tenon::Ref<const ::torch::jit::ListIterator<::torch::jit::Property>> self, tenon::Boxed<::torch::jit::Property, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(static_cast<bool>((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField755c95b60473())))))) throw std::invalid_argument(R"tenon(`operator*` needs self.it)tenon");
     *out = tenon::own(new ::torch::jit::Property((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16833,7 +17039,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9517ca572418(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldcec3de38ae39
+#define HAS_TenonFieldcec3de38ae39
+TENON_FIELD(TenonFieldcec3de38ae39, ::torch::jit::ListIterator<torch::jit::Stmt>::it)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_70c5f8c14010(tenon::Ref<const ::torch::jit::ListIterator<::torch::jit::Stmt>> self, tenon::Boxed<::torch::jit::Stmt, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(static_cast<bool>((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldcec3de38ae39())))))) throw std::invalid_argument(R"tenon(`operator*` needs self.it)tenon");
     *out = tenon::own(new ::torch::jit::Stmt((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16882,7 +17093,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_aafcf87ab5b8(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField94091129d03b
+#define HAS_TenonField94091129d03b
+TENON_FIELD(TenonField94091129d03b, ::torch::jit::ListIterator<torch::jit::WithItem>::it)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c8db629c8232(tenon::Ref<const ::torch::jit::ListIterator<::torch::jit::WithItem>> self, tenon::Boxed<::torch::jit::WithItem, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(static_cast<bool>((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField94091129d03b())))))) throw std::invalid_argument(R"tenon(`operator*` needs self.it)tenon");
     *out = tenon::own(new ::torch::jit::WithItem((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17575,6 +17791,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_call_8c2f8b017e6a(tenon::Ref<::to
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3826d5ec9183(tenon::Ref<::torch::jit::MagicMethod> self, tenon::Ref<const ::torch::jit::MagicMethod> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18069,12 +18286,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kind_adfc7242a199(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_call_199ff6399974(tenon::Ref<::torch::jit::MethodValue> self, tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<::torch::jit::GraphFunction> a1, tenon::View<::c10::ArrayRef<::torch::jit::NamedValue>, const ::torch::jit::NamedValue, tenon::Boxed<::torch::jit::NamedValue, tenon::ByCopy>> a2, tenon::View<::c10::ArrayRef<::torch::jit::NamedValue>, const ::torch::jit::NamedValue, tenon::Boxed<::torch::jit::NamedValue, tenon::ByCopy>> a3, tenon::Plain<std::size_t> a4, tenon::Optional<std::shared_ptr<::torch::jit::SugaredValue>, tenon::SharedPtr<::torch::jit::SugaredValue>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Scratch scratch;
     tenon::Optional<std::shared_ptr<::torch::jit::SugaredValue>, tenon::SharedPtr<::torch::jit::SugaredValue>, false>::lower(out, (self.lift().call)(a0.lift(), a1.lift(), a2.lift(&scratch), a3.lift(&scratch), a4.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_534db5319604(tenon::Ref<::torch::jit::MethodValue> self, tenon::Ref<const ::torch::jit::MethodValue> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18154,6 +18373,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Module_d7b6e61fba0b(tenon::Boxed<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7dc11f068ecc(tenon::Ref<::torch::jit::Module> self, tenon::Ref<const ::torch::jit::Module> a0, tenon::Ref<::torch::jit::Module>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     tenon::Ref<::torch::jit::Module>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18164,6 +18384,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Module_1a9e0027586a(tenon::Boxed<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_66b39f59b153(tenon::Ref<::torch::jit::Module> self, tenon::Boxed<::torch::jit::Module, tenon::ByEither> a0, tenon::Ref<::torch::jit::Module>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     tenon::Ref<::torch::jit::Module>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18339,6 +18560,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eval_57bc946d7152(tenon::Ref<::to
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_training_d89ef6b7f4ed(tenon::Ref<const ::torch::jit::Module> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().is_training)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18467,6 +18689,8 @@ TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_operator_a0871f1637a5(ten
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_store_traced_inputs_1988d8b454d6(tenon::Ref<::torch::jit::Module> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a1) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`store_traced_inputs` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().store_traced_inputs)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18748,12 +18972,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_call_0245d3b983b4(tenon::Ref<::to
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldf0bbec002b66
+#define HAS_TenonFieldf0bbec002b66
+TENON_FIELD(TenonFieldf0bbec002b66, ::torch::jit::NamedTupleConstructor::type_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kind_6da2a8f06fc4(tenon::Ref<const ::torch::jit::NamedTupleConstructor> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldf0bbec002b66()))))) throw std::invalid_argument(R"tenon(`kind` needs self.type_)tenon");
     tenon::Text<std::string>::lower(out, (self.lift().kind)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3e62829cbd52(tenon::Ref<::torch::jit::NamedTupleConstructor> self, tenon::Ref<const ::torch::jit::NamedTupleConstructor> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19035,8 +19265,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replaceAllUsesWith_472dbbc053e0(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replaceWithNewSymbol_dc4c92ff50f5(tenon::Ref<::torch::jit::Node> self, tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::Optional<::torch::jit::Node*, tenon::Pointer<::torch::jit::Node>, false>::Out* out) noexcept try {
-    tenon::Optional<::torch::jit::Node*, tenon::Pointer<::torch::jit::Node>, false>::lower(out, (self.lift().replaceWithNewSymbol)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replaceWithNewSymbol_dc4c92ff50f5(tenon::Ref<::torch::jit::Node> self, tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::Plain<::torch::jit::Node*>::Out* out) noexcept try {
+    *out = (self.lift().replaceWithNewSymbol)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19569,6 +19799,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Object_d7ec7915844f(tenon::Boxed<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_18b6da06405f(tenon::Ref<::torch::jit::Object> self, tenon::Ref<const ::torch::jit::Object> a0, tenon::Ref<::torch::jit::Object>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     tenon::Ref<::torch::jit::Object>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19579,6 +19810,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Object_a6bbd430c22e(tenon::Boxed<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_60a38b8fdc89(tenon::Ref<::torch::jit::Object> self, tenon::Boxed<::torch::jit::Object, tenon::ByEither> a0, tenon::Ref<::torch::jit::Object>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     tenon::Ref<::torch::jit::Object>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19609,11 +19841,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setattr_892694a8570e(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_attr_c122f3094c40(tenon::Ref<const ::torch::jit::Object> self, tenon::Text<std::string> a0, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().attr)(tenon::constant(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_attr_99cefda42f15(tenon::Ref<const ::torch::jit::Object> self, tenon::Text<std::string> a0, tenon::Inline<::c10::IValue> a1, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().attr)(tenon::constant(a0.lift()), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19723,7 +19957,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_9c72d8b6f0f4(tenon::Plain<t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Operator_96a5b0fb9838(tenon::Boxed<::c10::OperatorHandle, tenon::ByCopy> a0, tenon::Boxed<::torch::jit::Operation, tenon::ByEither> a1, tenon::Boxed<::torch::jit::Operator, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Operator_96a5b0fb9838(tenon::Boxed<::c10::OperatorHandle> a0, tenon::Boxed<::torch::jit::Operation, tenon::ByEither> a1, tenon::Boxed<::torch::jit::Operator, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::jit::Operator(::torch::jit::Operator(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20057,8 +20291,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cloneFrom_a0cbe91b7637(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allocNewInstance_11fe1eecd359(tenon::Ref<::torch::jit::ProfileIValueOp> self, tenon::Plain<::torch::jit::Graph*> a0, tenon::Optional<::torch::jit::Node*, tenon::Pointer<::torch::jit::Node>, false>::Out* out) noexcept try {
-    tenon::Optional<::torch::jit::Node*, tenon::Pointer<::torch::jit::Node>, false>::lower(out, (self.lift().allocNewInstance)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allocNewInstance_11fe1eecd359(tenon::Ref<::torch::jit::ProfileIValueOp> self, tenon::Plain<::torch::jit::Graph*> a0, tenon::Plain<::torch::jit::Node*>::Out* out) noexcept try {
+    *out = (self.lift().allocNewInstance)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20088,8 +20322,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cloneFrom_ae1edf87c217(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allocNewInstance_e1e79ac004b4(tenon::Ref<::torch::jit::ProfileOp> self, tenon::Plain<::torch::jit::Graph*> a0, tenon::Optional<::torch::jit::Node*, tenon::Pointer<::torch::jit::Node>, false>::Out* out) noexcept try {
-    tenon::Optional<::torch::jit::Node*, tenon::Pointer<::torch::jit::Node>, false>::lower(out, (self.lift().allocNewInstance)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allocNewInstance_e1e79ac004b4(tenon::Ref<::torch::jit::ProfileOp> self, tenon::Plain<::torch::jit::Graph*> a0, tenon::Plain<::torch::jit::Node*>::Out* out) noexcept try {
+    *out = (self.lift().allocNewInstance)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20187,8 +20421,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cloneFrom_d9a3eabed3bf(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allocNewInstance_1bfe031fd708(tenon::Ref<::torch::jit::PythonOp> self, tenon::Plain<::torch::jit::Graph*> a0, tenon::Optional<::torch::jit::Node*, tenon::Pointer<::torch::jit::Node>, false>::Out* out) noexcept try {
-    tenon::Optional<::torch::jit::Node*, tenon::Pointer<::torch::jit::Node>, false>::lower(out, (self.lift().allocNewInstance)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allocNewInstance_1bfe031fd708(tenon::Ref<::torch::jit::PythonOp> self, tenon::Plain<::torch::jit::Graph*> a0, tenon::Plain<::torch::jit::Node*>::Out* out) noexcept try {
+    *out = (self.lift().allocNewInstance)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20305,6 +20539,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_staticLen_fd273ce7124c(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_14228fb84afa(tenon::Ref<::torch::jit::RangeValue> self, tenon::Ref<const ::torch::jit::RangeValue> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20497,6 +20732,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_namesFromRoot_1933afc2b872(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_edbdcacea3d2(tenon::Ref<::torch::jit::Scope> self, tenon::Ref<const ::torch::jit::Scope> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20646,7 +20882,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SharedParserData_e5087194f5e5(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_match_5b3bb8a88bf7(tenon::Ref<::torch::jit::SharedParserData> self, tenon::Boxed<::torch::jit::StringCordView::Iterator, tenon::ByEither> a0, tenon::Plain<bool> a1, tenon::Plain<bool> a2, tenon::Plain<int*> a3, tenon::Plain<::torch::jit::StringCordView::Iterator*> a4, tenon::Plain<::torch::jit::StringCordView::Iterator*> a5, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_match_5b3bb8a88bf7(tenon::Ref<::torch::jit::SharedParserData> self, tenon::Boxed<::torch::jit::StringCordView::Iterator, tenon::ByCopy> a0, tenon::Plain<bool> a1, tenon::Plain<bool> a2, tenon::Plain<int*> a3, tenon::Plain<::torch::jit::StringCordView::Iterator*> a4, tenon::Plain<::torch::jit::StringCordView::Iterator*> a5, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().match)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21090,6 +21326,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stringValue_87e17e2090fc(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c42858c6d811(tenon::Ref<::torch::jit::String> self, tenon::Ref<const ::torch::jit::String> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21137,6 +21374,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kind_27036d4618cb(tenon::Ref<cons
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f0011e72332f(tenon::Ref<::torch::jit::ScalarAttributeValue<std::string, torch::jit::AttributeKind::s>> self, tenon::Ref<const ::torch::jit::ScalarAttributeValue<std::string, torch::jit::AttributeKind::s>> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_17ba6de9e92d(tenon::Ref<::torch::jit::ScalarAttributeValue<std::string, torch::jit::AttributeKind::s>> self, tenon::InOut<std::string, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::string, tenon::Text<std::string>>::lower(out, (self.lift().value)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21234,8 +21476,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_VectorAttributeValue_74439d670d3a
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_033ae52b295e(tenon::Ref<::torch::jit::VectorAttributeValue<std::string, torch::jit::AttributeKind::ss>> self, tenon::List<std::vector<std::string>, tenon::TextView<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::string>, tenon::TextView<std::string>>::lower(out, (self.lift().value)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_033ae52b295e(tenon::Ref<::torch::jit::VectorAttributeValue<std::string, torch::jit::AttributeKind::ss>> self, tenon::InOut<std::vector<std::string>, tenon::List<std::vector<std::string>, tenon::Text<std::string>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::vector<std::string>, tenon::List<std::vector<std::string>, tenon::Text<std::string>>>::lower(out, (self.lift().value)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21387,6 +21629,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_5c9bddfc83ce(tenon::Ref<::to
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c295186bbb57(tenon::Ref<::torch::jit::SugaredEnumClass> self, tenon::Ref<const ::torch::jit::SugaredEnumClass> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21433,6 +21676,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_asTuple_ea3ff42a3fca(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_asValue_7eae2e7544c7(tenon::Ref<::torch::jit::SugaredTupleValue> self, tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<::torch::jit::GraphFunction> a1, tenon::Plain<::torch::jit::Value*>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().asValue)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21463,6 +21707,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_staticLen_5f9f3aa93114(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_1027735a7cc0(tenon::Ref<::torch::jit::SugaredTupleValue> self, tenon::Ref<const ::torch::jit::SugaredTupleValue> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21496,6 +21741,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kind_3eb4aade81a1(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_asValue_5e95a99b78a4(tenon::Ref<::torch::jit::SugaredValue> self, tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<::torch::jit::GraphFunction> a1, tenon::Plain<::torch::jit::Value*>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().asValue)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21701,6 +21947,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_call_602bbe484c7c(tenon::Ref<::to
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_24741ccc399a(tenon::Ref<::torch::jit::TensorCastValue> self, tenon::Ref<const ::torch::jit::TensorCastValue> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22031,7 +22278,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stringValue_1fdadba868b3(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_trees_1d9332d88d2b(tenon::Ref<const ::torch::jit::Tree> self, tenon::Boxed<::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>((self.lift().trees)()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>((self.lift().trees)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -22513,8 +22760,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replaceAllUsesDominatedByNodeWith
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copyMetadata_07155b7f7aae(tenon::Ref<::torch::jit::Value> self, tenon::Plain<::torch::jit::Value*> a0, tenon::Optional<::torch::jit::Value*, tenon::Pointer<::torch::jit::Value>, false>::Out* out) noexcept try {
-    tenon::Optional<::torch::jit::Value*, tenon::Pointer<::torch::jit::Value>, false>::lower(out, (self.lift().copyMetadata)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copyMetadata_07155b7f7aae(tenon::Ref<::torch::jit::Value> self, tenon::Plain<::torch::jit::Value*> a0, tenon::Plain<::torch::jit::Value*>::Out* out) noexcept try {
+    *out = (self.lift().copyMetadata)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -23078,72 +23325,142 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_50fc18a3f8a3(
     return sizeof(::torch::jit::generic_graph_node_list<const ::torch::jit::Node>);
 }
 
+#ifndef HAS_TenonFielda3058b3cffbe
+#define HAS_TenonFielda3058b3cffbe
+TENON_FIELD(TenonFielda3058b3cffbe, ::torch::jit::generic_graph_node_list<const torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_begin_c719ab6b15c4(tenon::Ref<::torch::jit::generic_graph_node_list<const ::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`begin` needs 0 <= self.d && self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>((self.lift().begin)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda3058b3cffbe
+#define HAS_TenonFielda3058b3cffbe
+TENON_FIELD(TenonFielda3058b3cffbe, ::torch::jit::generic_graph_node_list<const torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_begin_ca567bfe0838(tenon::Ref<const ::torch::jit::generic_graph_node_list<const ::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`begin` needs 0 <= self.d && self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>((self.lift().begin)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda3058b3cffbe
+#define HAS_TenonFielda3058b3cffbe
+TENON_FIELD(TenonFielda3058b3cffbe, ::torch::jit::generic_graph_node_list<const torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_6cb1f14eb569(tenon::Ref<::torch::jit::generic_graph_node_list<const ::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`end` needs 0 <= !self.d && !self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>((self.lift().end)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda3058b3cffbe
+#define HAS_TenonFielda3058b3cffbe
+TENON_FIELD(TenonFielda3058b3cffbe, ::torch::jit::generic_graph_node_list<const torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_a86649bb98b8(tenon::Ref<const ::torch::jit::generic_graph_node_list<const ::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`end` needs 0 <= !self.d && !self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>((self.lift().end)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda3058b3cffbe
+#define HAS_TenonFielda3058b3cffbe
+TENON_FIELD(TenonFielda3058b3cffbe, ::torch::jit::generic_graph_node_list<const torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_dc15b34f1a86(tenon::Ref<::torch::jit::generic_graph_node_list<const ::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`rbegin` needs 0 <= !self.d && !self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>((self.lift().rbegin)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda3058b3cffbe
+#define HAS_TenonFielda3058b3cffbe
+TENON_FIELD(TenonFielda3058b3cffbe, ::torch::jit::generic_graph_node_list<const torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_9cec42e450e2(tenon::Ref<const ::torch::jit::generic_graph_node_list<const ::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`rbegin` needs 0 <= !self.d && !self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>((self.lift().rbegin)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda3058b3cffbe
+#define HAS_TenonFielda3058b3cffbe
+TENON_FIELD(TenonFielda3058b3cffbe, ::torch::jit::generic_graph_node_list<const torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_b12376ddd341(tenon::Ref<::torch::jit::generic_graph_node_list<const ::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`rend` needs 0 <= !self.d && !self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>((self.lift().rend)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda3058b3cffbe
+#define HAS_TenonFielda3058b3cffbe
+TENON_FIELD(TenonFielda3058b3cffbe, ::torch::jit::generic_graph_node_list<const torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_000433973ac2(tenon::Ref<const ::torch::jit::generic_graph_node_list<const ::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`rend` needs 0 <= !self.d && !self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>((self.lift().rend)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda3058b3cffbe
+#define HAS_TenonFielda3058b3cffbe
+TENON_FIELD(TenonFielda3058b3cffbe, ::torch::jit::generic_graph_node_list<const torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_0edde77df09a(tenon::Ref<::torch::jit::generic_graph_node_list<const ::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list<const ::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`reverse` needs 0 <= !self.d && !self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list<const ::torch::jit::Node>((self.lift().reverse)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda3058b3cffbe
+#define HAS_TenonFielda3058b3cffbe
+TENON_FIELD(TenonFielda3058b3cffbe, ::torch::jit::generic_graph_node_list<const torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_06b9f820227b(tenon::Ref<const ::torch::jit::generic_graph_node_list<const ::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list<const ::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`reverse` needs 0 <= !self.d && !self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list<const ::torch::jit::Node>((self.lift().reverse)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda3058b3cffbe
+#define HAS_TenonFielda3058b3cffbe
+TENON_FIELD(TenonFielda3058b3cffbe, ::torch::jit::generic_graph_node_list<const torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_5a3099bd7671(tenon::Ref<::torch::jit::generic_graph_node_list<const ::torch::jit::Node>> self, tenon::Optional<const ::torch::jit::Node*, tenon::Pointer<const ::torch::jit::Node>, false>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`front` needs 0 <= self.d && self.d < 2)tenon");
     tenon::Optional<const ::torch::jit::Node*, tenon::Pointer<const ::torch::jit::Node>, false>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda3058b3cffbe
+#define HAS_TenonFielda3058b3cffbe
+TENON_FIELD(TenonFielda3058b3cffbe, ::torch::jit::generic_graph_node_list<const torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_62e190e94c5d(tenon::Ref<const ::torch::jit::generic_graph_node_list<const ::torch::jit::Node>> self, tenon::Optional<const ::torch::jit::Node*, tenon::Pointer<const ::torch::jit::Node>, false>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`front` needs 0 <= self.d && self.d < 2)tenon");
     tenon::Optional<const ::torch::jit::Node*, tenon::Pointer<const ::torch::jit::Node>, false>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda3058b3cffbe
+#define HAS_TenonFielda3058b3cffbe
+TENON_FIELD(TenonFielda3058b3cffbe, ::torch::jit::generic_graph_node_list<const torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_3d041b9669f6(tenon::Ref<::torch::jit::generic_graph_node_list<const ::torch::jit::Node>> self, tenon::Optional<const ::torch::jit::Node*, tenon::Pointer<const ::torch::jit::Node>, false>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`back` needs 0 <= !self.d && !self.d < 2)tenon");
     tenon::Optional<const ::torch::jit::Node*, tenon::Pointer<const ::torch::jit::Node>, false>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda3058b3cffbe
+#define HAS_TenonFielda3058b3cffbe
+TENON_FIELD(TenonFielda3058b3cffbe, ::torch::jit::generic_graph_node_list<const torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_56dead53a672(tenon::Ref<const ::torch::jit::generic_graph_node_list<const ::torch::jit::Node>> self, tenon::Optional<const ::torch::jit::Node*, tenon::Pointer<const ::torch::jit::Node>, false>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`back` needs 0 <= !self.d && !self.d < 2)tenon");
     tenon::Optional<const ::torch::jit::Node*, tenon::Pointer<const ::torch::jit::Node>, false>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23158,7 +23475,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_389d7c31bfa5(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda3058b3cffbe
+#define HAS_TenonFielda3058b3cffbe
+TENON_FIELD(TenonFielda3058b3cffbe, ::torch::jit::generic_graph_node_list<const torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_0121b759fed9(tenon::Ref<const ::torch::jit::generic_graph_node_list<const ::torch::jit::Node>> self, tenon::Range<const ::torch::jit::generic_graph_node_list<const ::torch::jit::Node>, tenon::Optional<const ::torch::jit::Node*, tenon::Pointer<const ::torch::jit::Node>, false>>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`` needs 0 <= self.d && self.d < 2)tenon");
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda3058b3cffbe()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`` needs 0 <= !self.d && !self.d < 2)tenon");
     tenon::Range<const ::torch::jit::generic_graph_node_list<const ::torch::jit::Node>, tenon::Optional<const ::torch::jit::Node*, tenon::Pointer<const ::torch::jit::Node>, false>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23224,12 +23547,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2cd9118d323e(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField788543ddcae9
+#define HAS_TenonField788543ddcae9
+TENON_FIELD(TenonField788543ddcae9, ::torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::cur)
+#endif
+#ifndef HAS_TenonField99b4db1148f1
+#define HAS_TenonField99b4db1148f1
+TENON_FIELD(TenonField99b4db1148f1, ::torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_12bd46bfc621(tenon::Ref<::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>> self, tenon::Ref<::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>>::Out* out) noexcept try {
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField788543ddcae9()))))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField99b4db1148f1()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField99b4db1148f1()))) < static_cast<long>(2)))))))) throw std::invalid_argument(R"tenon(`operator++` needs !self.cur || (0 <= self.d && self.d < 2))tenon");
     tenon::Ref<::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>>::lower(out, (self.lift().operator++)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField788543ddcae9
+#define HAS_TenonField788543ddcae9
+TENON_FIELD(TenonField788543ddcae9, ::torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::cur)
+#endif
+#ifndef HAS_TenonField99b4db1148f1
+#define HAS_TenonField99b4db1148f1
+TENON_FIELD(TenonField99b4db1148f1, ::torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_517a7267adae(tenon::Ref<::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField788543ddcae9()))))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField99b4db1148f1()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField99b4db1148f1()))) < static_cast<long>(2)))))))) throw std::invalid_argument(R"tenon(`operator++` needs !self.cur || (0 <= self.d && self.d < 2))tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>((self.lift().operator++)(0)));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23362,72 +23703,142 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_855424922c75(
     return sizeof(::torch::jit::generic_graph_node_list<::torch::jit::Node>);
 }
 
+#ifndef HAS_TenonField9f3cd640261c
+#define HAS_TenonField9f3cd640261c
+TENON_FIELD(TenonField9f3cd640261c, ::torch::jit::generic_graph_node_list<torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_begin_9bd4cb88707f(tenon::Ref<::torch::jit::generic_graph_node_list<::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list_iterator<::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`begin` needs 0 <= self.d && self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list_iterator<::torch::jit::Node>((self.lift().begin)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField9f3cd640261c
+#define HAS_TenonField9f3cd640261c
+TENON_FIELD(TenonField9f3cd640261c, ::torch::jit::generic_graph_node_list<torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_begin_2f01b6f47390(tenon::Ref<const ::torch::jit::generic_graph_node_list<::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`begin` needs 0 <= self.d && self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>((self.lift().begin)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField9f3cd640261c
+#define HAS_TenonField9f3cd640261c
+TENON_FIELD(TenonField9f3cd640261c, ::torch::jit::generic_graph_node_list<torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_84f547e38199(tenon::Ref<::torch::jit::generic_graph_node_list<::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list_iterator<::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`end` needs 0 <= !self.d && !self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list_iterator<::torch::jit::Node>((self.lift().end)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField9f3cd640261c
+#define HAS_TenonField9f3cd640261c
+TENON_FIELD(TenonField9f3cd640261c, ::torch::jit::generic_graph_node_list<torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_c08b53bde8c0(tenon::Ref<const ::torch::jit::generic_graph_node_list<::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`end` needs 0 <= !self.d && !self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>((self.lift().end)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField9f3cd640261c
+#define HAS_TenonField9f3cd640261c
+TENON_FIELD(TenonField9f3cd640261c, ::torch::jit::generic_graph_node_list<torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_f246cb08f713(tenon::Ref<::torch::jit::generic_graph_node_list<::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list_iterator<::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`rbegin` needs 0 <= !self.d && !self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list_iterator<::torch::jit::Node>((self.lift().rbegin)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField9f3cd640261c
+#define HAS_TenonField9f3cd640261c
+TENON_FIELD(TenonField9f3cd640261c, ::torch::jit::generic_graph_node_list<torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_6eab4f236c62(tenon::Ref<const ::torch::jit::generic_graph_node_list<::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`rbegin` needs 0 <= !self.d && !self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>((self.lift().rbegin)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField9f3cd640261c
+#define HAS_TenonField9f3cd640261c
+TENON_FIELD(TenonField9f3cd640261c, ::torch::jit::generic_graph_node_list<torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_59a33a51ef58(tenon::Ref<::torch::jit::generic_graph_node_list<::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list_iterator<::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`rend` needs 0 <= !self.d && !self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list_iterator<::torch::jit::Node>((self.lift().rend)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField9f3cd640261c
+#define HAS_TenonField9f3cd640261c
+TENON_FIELD(TenonField9f3cd640261c, ::torch::jit::generic_graph_node_list<torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_b7359e0244c4(tenon::Ref<const ::torch::jit::generic_graph_node_list<::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`rend` needs 0 <= !self.d && !self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list_iterator<const ::torch::jit::Node>((self.lift().rend)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField9f3cd640261c
+#define HAS_TenonField9f3cd640261c
+TENON_FIELD(TenonField9f3cd640261c, ::torch::jit::generic_graph_node_list<torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_30c7626019a8(tenon::Ref<::torch::jit::generic_graph_node_list<::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list<::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`reverse` needs 0 <= !self.d && !self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list<::torch::jit::Node>((self.lift().reverse)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField9f3cd640261c
+#define HAS_TenonField9f3cd640261c
+TENON_FIELD(TenonField9f3cd640261c, ::torch::jit::generic_graph_node_list<torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_2b643595c09d(tenon::Ref<const ::torch::jit::generic_graph_node_list<::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list<::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`reverse` needs 0 <= !self.d && !self.d < 2)tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list<::torch::jit::Node>((self.lift().reverse)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField9f3cd640261c
+#define HAS_TenonField9f3cd640261c
+TENON_FIELD(TenonField9f3cd640261c, ::torch::jit::generic_graph_node_list<torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_07eb55976874(tenon::Ref<::torch::jit::generic_graph_node_list<::torch::jit::Node>> self, tenon::Optional<::torch::jit::Node*, tenon::Pointer<::torch::jit::Node>, false>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`front` needs 0 <= self.d && self.d < 2)tenon");
     tenon::Optional<::torch::jit::Node*, tenon::Pointer<::torch::jit::Node>, false>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField9f3cd640261c
+#define HAS_TenonField9f3cd640261c
+TENON_FIELD(TenonField9f3cd640261c, ::torch::jit::generic_graph_node_list<torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_1bdc4cf8bb01(tenon::Ref<const ::torch::jit::generic_graph_node_list<::torch::jit::Node>> self, tenon::Optional<const ::torch::jit::Node*, tenon::Pointer<const ::torch::jit::Node>, false>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`front` needs 0 <= self.d && self.d < 2)tenon");
     tenon::Optional<const ::torch::jit::Node*, tenon::Pointer<const ::torch::jit::Node>, false>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField9f3cd640261c
+#define HAS_TenonField9f3cd640261c
+TENON_FIELD(TenonField9f3cd640261c, ::torch::jit::generic_graph_node_list<torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_68ec2979f017(tenon::Ref<::torch::jit::generic_graph_node_list<::torch::jit::Node>> self, tenon::Optional<::torch::jit::Node*, tenon::Pointer<::torch::jit::Node>, false>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`back` needs 0 <= !self.d && !self.d < 2)tenon");
     tenon::Optional<::torch::jit::Node*, tenon::Pointer<::torch::jit::Node>, false>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField9f3cd640261c
+#define HAS_TenonField9f3cd640261c
+TENON_FIELD(TenonField9f3cd640261c, ::torch::jit::generic_graph_node_list<torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_99e8a677e11e(tenon::Ref<const ::torch::jit::generic_graph_node_list<::torch::jit::Node>> self, tenon::Optional<const ::torch::jit::Node*, tenon::Pointer<const ::torch::jit::Node>, false>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`back` needs 0 <= !self.d && !self.d < 2)tenon");
     tenon::Optional<const ::torch::jit::Node*, tenon::Pointer<const ::torch::jit::Node>, false>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23442,7 +23853,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0d5470487b84(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField9f3cd640261c
+#define HAS_TenonField9f3cd640261c
+TENON_FIELD(TenonField9f3cd640261c, ::torch::jit::generic_graph_node_list<torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_f9af700db9e1(tenon::Ref<const ::torch::jit::generic_graph_node_list<::torch::jit::Node>> self, tenon::Range<const ::torch::jit::generic_graph_node_list<::torch::jit::Node>, tenon::Optional<const ::torch::jit::Node*, tenon::Pointer<const ::torch::jit::Node>, false>>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`` needs 0 <= self.d && self.d < 2)tenon");
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))))) && static_cast<bool>((static_cast<long>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f3cd640261c()))))) < static_cast<long>(2)))))) throw std::invalid_argument(R"tenon(`` needs 0 <= !self.d && !self.d < 2)tenon");
     tenon::Range<const ::torch::jit::generic_graph_node_list<::torch::jit::Node>, tenon::Optional<const ::torch::jit::Node*, tenon::Pointer<const ::torch::jit::Node>, false>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23508,12 +23925,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_216af21fa0c6(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField6b727f3c676a
+#define HAS_TenonField6b727f3c676a
+TENON_FIELD(TenonField6b727f3c676a, ::torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::cur)
+#endif
+#ifndef HAS_TenonFielde14276e965cf
+#define HAS_TenonFielde14276e965cf
+TENON_FIELD(TenonFielde14276e965cf, ::torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_da5062c6e71a(tenon::Ref<::torch::jit::generic_graph_node_list_iterator<::torch::jit::Node>> self, tenon::Ref<::torch::jit::generic_graph_node_list_iterator<::torch::jit::Node>>::Out* out) noexcept try {
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField6b727f3c676a()))))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde14276e965cf()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde14276e965cf()))) < static_cast<long>(2)))))))) throw std::invalid_argument(R"tenon(`operator++` needs !self.cur || (0 <= self.d && self.d < 2))tenon");
     tenon::Ref<::torch::jit::generic_graph_node_list_iterator<::torch::jit::Node>>::lower(out, (self.lift().operator++)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField6b727f3c676a
+#define HAS_TenonField6b727f3c676a
+TENON_FIELD(TenonField6b727f3c676a, ::torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::cur)
+#endif
+#ifndef HAS_TenonFielde14276e965cf
+#define HAS_TenonFielde14276e965cf
+TENON_FIELD(TenonFielde14276e965cf, ::torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::d)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0a071878fb83(tenon::Ref<::torch::jit::generic_graph_node_list_iterator<::torch::jit::Node>> self, tenon::Boxed<::torch::jit::generic_graph_node_list_iterator<::torch::jit::Node>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField6b727f3c676a()))))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde14276e965cf()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde14276e965cf()))) < static_cast<long>(2)))))))) throw std::invalid_argument(R"tenon(`operator++` needs !self.cur || (0 <= self.d && self.d < 2))tenon");
     *out = tenon::own(new ::torch::jit::generic_graph_node_list_iterator<::torch::jit::Node>((self.lift().operator++)(0)));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23528,7 +23963,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6eeb22072780(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField6b727f3c676a
+#define HAS_TenonField6b727f3c676a
+TENON_FIELD(TenonField6b727f3c676a, ::torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::cur)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_destroyCurrent_d8e8c92860df(tenon::Ref<::torch::jit::generic_graph_node_list_iterator<::torch::jit::Node>> self) noexcept try {
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField6b727f3c676a()))))) throw std::invalid_argument(R"tenon(`destroyCurrent` needs self.cur)tenon");
     (self.lift().destroyCurrent)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23998,12 +24438,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slot_iterator_impl_d7e4ad224075(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField0a4e853376e4
+#define HAS_TenonField0a4e853376e4
+TENON_FIELD(TenonField0a4e853376e4, ::torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::cursors_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_929c13db3eff(tenon::Ref<const ::torch::jit::slot_iterator_impl<::torch::jit::detail::AttributePolicy>> self, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField0a4e853376e4())).size())))) throw std::invalid_argument(R"tenon(`operator*` needs 0 < self.cursors_.size())tenon");
     ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().operator*)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField0a4e853376e4
+#define HAS_TenonField0a4e853376e4
+TENON_FIELD(TenonField0a4e853376e4, ::torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::cursors_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e37a8f9178fe(tenon::Ref<const ::torch::jit::slot_iterator_impl<::torch::jit::detail::AttributePolicy>> self, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField0a4e853376e4())).size())))) throw std::invalid_argument(R"tenon(`operator->` needs 0 < self.cursors_.size())tenon");
     ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().operator->)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24051,12 +24501,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slot_iterator_impl_86a13aa7b643(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldd91d639e1f69
+#define HAS_TenonFieldd91d639e1f69
+TENON_FIELD(TenonFieldd91d639e1f69, ::torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::cursors_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_116006156f95(tenon::Ref<const ::torch::jit::slot_iterator_impl<::torch::jit::detail::BufferPolicy>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd91d639e1f69())).size())))) throw std::invalid_argument(R"tenon(`operator*` needs 0 < self.cursors_.size())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().operator*)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldd91d639e1f69
+#define HAS_TenonFieldd91d639e1f69
+TENON_FIELD(TenonFieldd91d639e1f69, ::torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::cursors_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e5e681ab4145(tenon::Ref<const ::torch::jit::slot_iterator_impl<::torch::jit::detail::BufferPolicy>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd91d639e1f69())).size())))) throw std::invalid_argument(R"tenon(`operator->` needs 0 < self.cursors_.size())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().operator->)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24104,12 +24564,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slot_iterator_impl_1f762d3f3cad(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField2c2e3e38e812
+#define HAS_TenonField2c2e3e38e812
+TENON_FIELD(TenonField2c2e3e38e812, ::torch::jit::slot_iterator_impl<torch::jit::detail::ModulePolicy>::cursors_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_65a51ae68893(tenon::Ref<const ::torch::jit::slot_iterator_impl<::torch::jit::detail::ModulePolicy>> self, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField2c2e3e38e812())).size())))) throw std::invalid_argument(R"tenon(`operator*` needs 0 < self.cursors_.size())tenon");
     *out = tenon::own(new ::torch::jit::Module((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField2c2e3e38e812
+#define HAS_TenonField2c2e3e38e812
+TENON_FIELD(TenonField2c2e3e38e812, ::torch::jit::slot_iterator_impl<torch::jit::detail::ModulePolicy>::cursors_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8042df74351b(tenon::Ref<const ::torch::jit::slot_iterator_impl<::torch::jit::detail::ModulePolicy>> self, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField2c2e3e38e812())).size())))) throw std::invalid_argument(R"tenon(`operator->` needs 0 < self.cursors_.size())tenon");
     *out = tenon::own(new ::torch::jit::Module((self.lift().operator->)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24157,12 +24627,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slot_iterator_impl_30c7b5f73640(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5e38a0019228
+#define HAS_TenonField5e38a0019228
+TENON_FIELD(TenonField5e38a0019228, ::torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>::cursors_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8e4e0e3aacee(tenon::Ref<const ::torch::jit::slot_iterator_impl<::torch::jit::detail::NamedPolicy<::torch::jit::detail::AttributePolicy>>> self, tenon::Boxed<::torch::jit::Named<::c10::IValue>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5e38a0019228())).size())))) throw std::invalid_argument(R"tenon(`operator*` needs 0 < self.cursors_.size())tenon");
     *out = tenon::own(new ::torch::jit::Named<::c10::IValue>((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5e38a0019228
+#define HAS_TenonField5e38a0019228
+TENON_FIELD(TenonField5e38a0019228, ::torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>::cursors_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0560bc6937b6(tenon::Ref<const ::torch::jit::slot_iterator_impl<::torch::jit::detail::NamedPolicy<::torch::jit::detail::AttributePolicy>>> self, tenon::Boxed<::torch::jit::Named<::c10::IValue>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5e38a0019228())).size())))) throw std::invalid_argument(R"tenon(`operator->` needs 0 < self.cursors_.size())tenon");
     *out = tenon::own(new ::torch::jit::Named<::c10::IValue>((self.lift().operator->)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24210,12 +24690,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slot_iterator_impl_2c708dc34d20(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField21836cedbb3f
+#define HAS_TenonField21836cedbb3f
+TENON_FIELD(TenonField21836cedbb3f, ::torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>>::cursors_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e3c52996e66f(tenon::Ref<const ::torch::jit::slot_iterator_impl<::torch::jit::detail::NamedPolicy<::torch::jit::detail::BufferPolicy>>> self, tenon::Boxed<::torch::jit::Named<::at::Tensor>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField21836cedbb3f())).size())))) throw std::invalid_argument(R"tenon(`operator*` needs 0 < self.cursors_.size())tenon");
     *out = tenon::own(new ::torch::jit::Named<::at::Tensor>((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField21836cedbb3f
+#define HAS_TenonField21836cedbb3f
+TENON_FIELD(TenonField21836cedbb3f, ::torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>>::cursors_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c3adbccf991a(tenon::Ref<const ::torch::jit::slot_iterator_impl<::torch::jit::detail::NamedPolicy<::torch::jit::detail::BufferPolicy>>> self, tenon::Boxed<::torch::jit::Named<::at::Tensor>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField21836cedbb3f())).size())))) throw std::invalid_argument(R"tenon(`operator->` needs 0 < self.cursors_.size())tenon");
     *out = tenon::own(new ::torch::jit::Named<::at::Tensor>((self.lift().operator->)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24263,12 +24753,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slot_iterator_impl_2a30262ebfdf(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField56fcd0287676
+#define HAS_TenonField56fcd0287676
+TENON_FIELD(TenonField56fcd0287676, ::torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>>::cursors_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5e261d2a8ecc(tenon::Ref<const ::torch::jit::slot_iterator_impl<::torch::jit::detail::NamedPolicy<::torch::jit::detail::ModulePolicy>>> self, tenon::Boxed<::torch::jit::Named<::torch::jit::Module>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField56fcd0287676())).size())))) throw std::invalid_argument(R"tenon(`operator*` needs 0 < self.cursors_.size())tenon");
     *out = tenon::own(new ::torch::jit::Named<::torch::jit::Module>((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField56fcd0287676
+#define HAS_TenonField56fcd0287676
+TENON_FIELD(TenonField56fcd0287676, ::torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>>::cursors_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c2554b9129ec(tenon::Ref<const ::torch::jit::slot_iterator_impl<::torch::jit::detail::NamedPolicy<::torch::jit::detail::ModulePolicy>>> self, tenon::Boxed<::torch::jit::Named<::torch::jit::Module>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField56fcd0287676())).size())))) throw std::invalid_argument(R"tenon(`operator->` needs 0 < self.cursors_.size())tenon");
     *out = tenon::own(new ::torch::jit::Named<::torch::jit::Module>((self.lift().operator->)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24316,12 +24816,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slot_iterator_impl_86e5af62772c(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField52b542b02c72
+#define HAS_TenonField52b542b02c72
+TENON_FIELD(TenonField52b542b02c72, ::torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>>::cursors_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3df41594fbf1(tenon::Ref<const ::torch::jit::slot_iterator_impl<::torch::jit::detail::NamedPolicy<::torch::jit::detail::ParameterPolicy>>> self, tenon::Boxed<::torch::jit::Named<::at::Tensor>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField52b542b02c72())).size())))) throw std::invalid_argument(R"tenon(`operator*` needs 0 < self.cursors_.size())tenon");
     *out = tenon::own(new ::torch::jit::Named<::at::Tensor>((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField52b542b02c72
+#define HAS_TenonField52b542b02c72
+TENON_FIELD(TenonField52b542b02c72, ::torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>>::cursors_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9ac6614f8304(tenon::Ref<const ::torch::jit::slot_iterator_impl<::torch::jit::detail::NamedPolicy<::torch::jit::detail::ParameterPolicy>>> self, tenon::Boxed<::torch::jit::Named<::at::Tensor>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField52b542b02c72())).size())))) throw std::invalid_argument(R"tenon(`operator->` needs 0 < self.cursors_.size())tenon");
     *out = tenon::own(new ::torch::jit::Named<::at::Tensor>((self.lift().operator->)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24369,12 +24879,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slot_iterator_impl_5e4dd95a4960(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField6e154a9625c7
+#define HAS_TenonField6e154a9625c7
+TENON_FIELD(TenonField6e154a9625c7, ::torch::jit::slot_iterator_impl<torch::jit::detail::ParameterPolicy>::cursors_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6efb1e14d9ec(tenon::Ref<const ::torch::jit::slot_iterator_impl<::torch::jit::detail::ParameterPolicy>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField6e154a9625c7())).size())))) throw std::invalid_argument(R"tenon(`operator*` needs 0 < self.cursors_.size())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().operator*)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField6e154a9625c7
+#define HAS_TenonField6e154a9625c7
+TENON_FIELD(TenonField6e154a9625c7, ::torch::jit::slot_iterator_impl<torch::jit::detail::ParameterPolicy>::cursors_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f60ab5cd0884(tenon::Ref<const ::torch::jit::slot_iterator_impl<::torch::jit::detail::ParameterPolicy>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField6e154a9625c7())).size())))) throw std::invalid_argument(R"tenon(`operator->` needs 0 < self.cursors_.size())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().operator->)());
     return nullptr;
 } catch (...) { return tenon::caught(); }

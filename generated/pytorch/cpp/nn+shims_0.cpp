@@ -1529,8 +1529,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_e2
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5dce7fb3ec2e(tenon::Ref<::torch::ExpandingArrayWithOptionalElem<3>> self, tenon::Array<std::array<std::optional<long>, 3>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Array<std::array<std::optional<long>, 3>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (static_cast<::torch::ExpandingArray<3, std::optional<long>>&>(self.lift()).operator*)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5dce7fb3ec2e(tenon::Ref<::torch::ExpandingArrayWithOptionalElem<3>> self, tenon::InOut<std::array<std::optional<long>, 3>, tenon::Array<std::array<std::optional<long>, 3>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::array<std::optional<long>, 3>, tenon::Array<std::array<std::optional<long>, 3>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>>::lower(out, (static_cast<::torch::ExpandingArray<3, std::optional<long>>&>(self.lift()).operator*)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1756,8 +1756,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_d1cbf6997258(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_274b460500d3(tenon::Ref<::torch::ExpandingArray<2, std::optional<long>>> self, tenon::Array<std::array<std::optional<long>, 2>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Array<std::array<std::optional<long>, 2>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().operator*)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_274b460500d3(tenon::Ref<::torch::ExpandingArray<2, std::optional<long>>> self, tenon::InOut<std::array<std::optional<long>, 2>, tenon::Array<std::array<std::optional<long>, 2>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::array<std::optional<long>, 2>, tenon::Array<std::array<std::optional<long>, 2>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>>::lower(out, (self.lift().operator*)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1880,8 +1880,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_48ec012fefa1(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0a8e79c0e235(tenon::Ref<::torch::ExpandingArray<3, std::optional<long>>> self, tenon::Array<std::array<std::optional<long>, 3>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Array<std::array<std::optional<long>, 3>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().operator*)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0a8e79c0e235(tenon::Ref<::torch::ExpandingArray<3, std::optional<long>>> self, tenon::InOut<std::array<std::optional<long>, 3>, tenon::Array<std::array<std::optional<long>, 3>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::array<std::optional<long>, 3>, tenon::Array<std::array<std::optional<long>, 3>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>>::lower(out, (self.lift().operator*)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2648,7 +2648,7 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_b2ac26b4dbaf(tenon::Ref<::torch::dat
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_3687e56db2ae(tenon::Ref<const ::torch::data::samplers::BatchSize> self, tenon::Boxed<::torch::data::samplers::BatchSize>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::data::samplers::BatchSize(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::data::samplers::BatchSize(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2665,7 +2665,7 @@ TENON_SHIM tenon::Plain<::torch::data::samplers::BatchSize*>::Out tenon_tenon_py
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BatchSize_a48ba7eedcab(tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::data::samplers::BatchSize, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::data::samplers::BatchSize(::torch::data::samplers::BatchSize(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::data::samplers::BatchSize(::torch::data::samplers::BatchSize(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3590,6 +3590,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool1dImpl_3fe33639332
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c1b8d60b09c8(tenon::Ref<::torch::nn::AdaptiveAvgPool1dImpl> self, tenon::Ref<const ::torch::nn::AdaptiveAvgPool1dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3652,6 +3654,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool2dImpl_40376d506e2
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8ad761903f7e(tenon::Ref<::torch::nn::AdaptiveAvgPool2dImpl> self, tenon::Ref<const ::torch::nn::AdaptiveAvgPool2dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3697,6 +3701,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_57dbeafc47e3(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_2a4c23b12ce6(tenon::Ref<const ::torch::nn::AdaptiveAvgPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveAvgPool3dImpl>> self, tenon::Writer a0) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     auto a0_local = a0.local();
     (self.lift().pretty_print)(a0_local.get());
     return nullptr;
@@ -3757,7 +3762,7 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_1d60cb9366a8(tenon::Ref<::torch::nn:
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_02f0ed559eea(tenon::Ref<const ::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self, tenon::Boxed<::torch::nn::AdaptiveLogSoftmaxWithLossImpl>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::AdaptiveLogSoftmaxWithLossImpl(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::nn::AdaptiveLogSoftmaxWithLossImpl(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3797,7 +3802,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossImpl_61
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_0b6968351c87(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Boxed<::torch::nn::ASMoutput, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ASMoutput((self.lift().forward)(a0.lift(), a1.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::nn::ASMoutput((self.lift().forward)(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3833,6 +3838,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_predict_a064acda2e00(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_92a27fe377a4(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self, tenon::Ref<const ::torch::nn::AdaptiveLogSoftmaxWithLossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4011,6 +4018,11 @@ TENON_SHIM void tenon_tenon_pytorch_head_bias_326eb26873fc(tenon::Ref<::torch::n
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_731a71dd65cb(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Ref<const ::torch::nn::AdaptiveLogSoftmaxWithLossOptions> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cutoffs_3e33c1c964bd(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().cutoffs)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4223,6 +4235,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_5a2fd0d359ab(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_ef63adb14e2b(tenon::Ref<const ::torch::nn::AdaptiveMaxPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveMaxPool2dImpl>> self, tenon::Writer a0) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     auto a0_local = a0.local();
     (self.lift().pretty_print)(a0_local.get());
     return nullptr;
@@ -4354,6 +4367,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AlphaDropoutImpl_b6a97c53efa4(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_028f387812d7(tenon::Ref<::torch::nn::AlphaDropoutImpl> self, tenon::Ref<const ::torch::nn::AlphaDropoutImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4543,6 +4558,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool2dImpl_928f1177e408(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9c856e16ff7a(tenon::Ref<::torch::nn::AvgPool2dImpl> self, tenon::Ref<const ::torch::nn::AvgPool2dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4737,8 +4754,8 @@ TENON_SHIM void tenon_tenon_pytorch_momentum_abd48cbaf780(tenon::Ref<const ::tor
     tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::lower(out, (self.lift().momentum)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_momentum_447aba72ede4(tenon::Ref<::torch::nn::BatchNormOptions> self, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::lower(out, (self.lift().momentum)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_momentum_447aba72ede4(tenon::Ref<::torch::nn::BatchNormOptions> self, tenon::InOut<std::optional<double>, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<double>, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>>::lower(out, (self.lift().momentum)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_affine_857717562084(tenon::Ref<::torch::nn::BatchNormOptions> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::BatchNormOptions>::Out* out) noexcept try {
@@ -4843,6 +4860,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_d8d8aa79c52f(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c8c086146d0e(tenon::Ref<::torch::nn::BilinearImpl> self, tenon::Ref<const ::torch::nn::BilinearImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5004,8 +5023,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_39f3cba0f181(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_e36181e7b734(tenon::Ref<::torch::nn::CTCLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_e36181e7b734(tenon::Ref<::torch::nn::CTCLossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5055,11 +5074,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_177d16f97387(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_6b01136efa87(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveAvgPool1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f8b38d9ac6ad(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveAvgPool1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5087,11 +5108,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_63ff0a2ecc56(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_70d0fcaa8f27(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveAvgPool2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_1e60163adfa1(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveAvgPool2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5119,11 +5142,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_b962d123b0c8(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2296b33b05f8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveMaxPool1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a43957e7d889(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveMaxPool1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5151,11 +5176,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_f001dbc46caf(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_d2c2b41ddf5e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveMaxPool2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a9425e2178a3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveMaxPool2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5183,11 +5210,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_23ffbcb20eb3(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_52850ba49452(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AvgPool2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b7565d626e46(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AvgPool2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5215,11 +5244,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_e76d7f4ca72c(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7f3d2e3a50f1(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AvgPool3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c05956e88d04(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AvgPool3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5242,16 +5273,19 @@ TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::BatchNorm1dImpl>*>::
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_288fbe0f0b3b(tenon::Ref<::torch::nn::Cloneable<::torch::nn::BatchNorm1dImpl>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_718e73ed3f1f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BatchNorm1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e619c6243459(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BatchNorm1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5274,16 +5308,19 @@ TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::BatchNorm2dImpl>*>::
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_1e17a4185289(tenon::Ref<::torch::nn::Cloneable<::torch::nn::BatchNorm2dImpl>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_9f2513466d53(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BatchNorm2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e1e139ddf094(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BatchNorm2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5306,16 +5343,19 @@ TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::BatchNorm3dImpl>*>::
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_e6e9074786c2(tenon::Ref<::torch::nn::Cloneable<::torch::nn::BatchNorm3dImpl>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_39c192b563c3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BatchNorm3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_12ca84c2ba71(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BatchNorm3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5343,11 +5383,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_4712d55aa93b(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_26bfbc94a6ea(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BilinearImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_ec4e9426e096(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BilinearImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5375,11 +5417,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_de7bc87b27e4(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7690fcb64827(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CTCLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2f8a6a92e446(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CTCLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5407,11 +5451,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_b05fb04d514d(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f3162354074d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConstantPad1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_05ae24a53df3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConstantPad1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5439,11 +5485,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_da04d787ecc3(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_efaeca883771(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConstantPad3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_575d991975ad(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConstantPad3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5466,16 +5514,19 @@ TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::Conv1dImpl>*>::Out t
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_a7375cba8f7b(tenon::Ref<::torch::nn::Cloneable<::torch::nn::Conv1dImpl>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_6e0c312dc4e0(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Conv1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_3328a3bf43e1(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Conv1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5498,16 +5549,19 @@ TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::ConvTranspose1dImpl>
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_4a50dd04d2f8(tenon::Ref<::torch::nn::Cloneable<::torch::nn::ConvTranspose1dImpl>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a57c34a42529(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConvTranspose1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_69e9077c8be2(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConvTranspose1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5530,16 +5584,19 @@ TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::ConvTranspose2dImpl>
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_c696bd4aaa9c(tenon::Ref<::torch::nn::Cloneable<::torch::nn::ConvTranspose2dImpl>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b28555e67bd0(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConvTranspose2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_62f085ed5551(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConvTranspose2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5562,16 +5619,19 @@ TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::ConvTranspose3dImpl>
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_c256693f4fe1(tenon::Ref<::torch::nn::Cloneable<::torch::nn::ConvTranspose3dImpl>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f8ab577a1f4a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConvTranspose3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_48458bab60f5(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConvTranspose3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5599,11 +5659,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_fa7f33cde777(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_afc4f06c55f0(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CrossEntropyLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_303ebe94610e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CrossEntropyLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5631,11 +5693,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_6787b79a235c(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_1957894e7404(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Dropout2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e81f8138e8ac(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Dropout2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5663,11 +5727,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_015b4416cb32(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_14baf07cee98(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Dropout3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_43fc9333e225(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Dropout3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5695,11 +5761,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_3798c9638ff1(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_ba256b2842df(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::DropoutImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_0a68d72ae3cc(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::DropoutImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5727,11 +5795,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_834f3da7dee7(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_86d55d718f11(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ELUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_11368fd22dc6(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ELUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5759,11 +5829,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_cf76c63f52f7(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_6396866ffdbe(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::EmbeddingBagImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2e3ff8601121(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::EmbeddingBagImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5791,11 +5863,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_4b49a01a6e9c(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e3a098b99aa6(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FeatureAlphaDropoutImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_4cda006eabeb(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FeatureAlphaDropoutImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5823,11 +5897,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_4421a090df9d(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_fd5696669840(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FlattenImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_46b3e8807a62(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FlattenImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5855,11 +5931,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_fa17317d7bc3(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_37398b45f70e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FoldImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_bfa3841794c8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FoldImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5887,11 +5965,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_bd9c2b483db8(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_33ddc70af2c3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FractionalMaxPool2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_995e83b0ccf3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FractionalMaxPool2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5919,11 +5999,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_c385273792d1(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_44ae0e967a03(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FractionalMaxPool3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_edd8d568c9e3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FractionalMaxPool3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5951,11 +6033,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ee9dca7b5ba8(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_708cd85ec76d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FunctionalImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_311baa419d4b(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FunctionalImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5983,11 +6067,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_c75337f36eb0(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_6bd49ef22742(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GELUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7ad4653a1bde(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GELUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6015,11 +6101,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_449fe93257d0(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_84f81ada9d33(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GLUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_bbc9edce9cb2(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GLUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6047,11 +6135,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_85c3aea3e3e6(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a0fd86c18012(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GRUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_87d1cdcf369f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GRUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6079,11 +6169,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_fc7b1218abcd(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_16498751a20a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::HuberLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_aa7eb79e26f3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::HuberLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6111,11 +6203,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_019c9f014fbe(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e8e7c6e7c527(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::IdentityImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_645ebd3ce6b8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::IdentityImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6138,16 +6232,19 @@ TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::InstanceNorm1dImpl>*
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_7967c1a0d2b2(tenon::Ref<::torch::nn::Cloneable<::torch::nn::InstanceNorm1dImpl>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_aaadccd0e007(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::InstanceNorm1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_00f749000bae(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::InstanceNorm1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6170,16 +6267,19 @@ TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::InstanceNorm3dImpl>*
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_4d05a572f936(tenon::Ref<::torch::nn::Cloneable<::torch::nn::InstanceNorm3dImpl>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_1c5b22f43335(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::InstanceNorm3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_24aab94ee202(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::InstanceNorm3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6207,11 +6307,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_462e71631aff(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_4a47f3387beb(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::KLDivLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_002c1e813220(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::KLDivLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6239,11 +6341,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_91d8417b0238(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_707dee502639(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::L1LossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_d749425d406a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::L1LossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6271,11 +6375,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_318be169c2d9(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f1f509db445e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LPPool1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_df8fc066c693(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LPPool1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6303,11 +6409,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_15e547986fb2(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_743a0c30abc4(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LPPool2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_baee734122b1(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LPPool2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6335,11 +6443,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ee1547b2fded(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_14c02e001036(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LPPool3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a5a8e2cecc98(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LPPool3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6367,11 +6477,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_e2c72994bd68(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b358770148ff(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LSTMCellImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_38b0ceae6d4a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LSTMCellImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6399,11 +6511,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ac892115899b(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_78af706ec9c7(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LSTMImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_902448af41ba(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LSTMImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6431,11 +6545,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_f4167e575d6b(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_6f4a05f9357b(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LayerNormImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_553737050662(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LayerNormImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6463,11 +6579,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_566e14358479(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_3e0cebf36a9e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LeakyReLUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_911b4b117b9c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LeakyReLUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6495,11 +6613,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_7eb756f90bca(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e9391c85e76a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LinearImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_de922e43595d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LinearImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6527,11 +6647,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_68ef3bdbb7f5(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_8cc0b18a2294(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LocalResponseNormImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a54f765ef8f8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LocalResponseNormImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6559,11 +6681,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_cbb5057c348c(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_99b89f74dc21(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LogSoftmaxImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_4178eb56c2ca(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LogSoftmaxImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6591,11 +6715,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_9f13e7c1c850(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7bfa1bcb8c05(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MSELossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b3117e1050c0(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MSELossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6623,11 +6749,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_23fcbabd8741(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_5d9499efc76a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxPool2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_9c6d3c9841c4(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxPool2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6655,11 +6783,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_e5a8ea0cc8b9(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_4315bc4c85c4(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxPool3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f054ed16dabe(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxPool3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6687,11 +6817,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_7afb50e3c015(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_dc9036b1f62f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxUnpool3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_0f7222fd9da8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxUnpool3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6719,11 +6851,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ae4e7150ab88(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e97802b69b5d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MishImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b5ffbd796d21(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MishImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6751,11 +6885,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_4270e70d7b36(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_84d14aeb415c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ModuleDictImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_9ebf95c5b4c1(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ModuleDictImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6783,11 +6919,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_98efdc766eb3(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_8c2b5b5bc0bd(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ModuleListImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_89b9937ec705(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ModuleListImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6815,11 +6953,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_aaa0ef19aae0(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_9ce0005a79a1(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MultiLabelMarginLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_6299e1399282(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MultiLabelMarginLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6847,11 +6987,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_28f5fcc880c5(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e59ffeffbb33(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MultiMarginLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_95babbc8d9ce(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MultiMarginLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6879,11 +7021,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_9f3575248503(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_5327eeb3c78b(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MultiheadAttentionImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a584bf95e0f7(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MultiheadAttentionImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6911,11 +7055,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_64c83b8f3990(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_3f2497d56278(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ParameterListImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_65f5ffe761f5(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ParameterListImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6943,11 +7089,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_e99e3b601b9e(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_97654976a4f8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PixelShuffleImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2a39c9c4d2f0(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PixelShuffleImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6975,11 +7123,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_b56fe0fb8d5b(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2b8737a5f22a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::RReLUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b69d9f1036c7(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::RReLUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7007,11 +7157,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_613d74a3e288(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f5c3fdd842ac(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReLU6Impl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_3ed7e06d8025(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReLU6Impl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7039,11 +7191,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_935da19d9dde(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_ca34f0c5dd59(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReflectionPad2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_321120255b26(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReflectionPad2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7071,11 +7225,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ddc36cb70dcd(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_5642fc14613c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReflectionPad3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_d2561d396201(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReflectionPad3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7103,11 +7259,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_3b44ae788c4b(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f218bab6a80f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReplicationPad2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_0fa0a038053a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReplicationPad2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7135,11 +7293,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_865e9ffcd89d(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_bd937bb8039e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SequentialImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_44461745863d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SequentialImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7167,11 +7327,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_bf5598798170(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e59c4732626e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SiLUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_188fb7b1c99d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SiLUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7199,11 +7361,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_99ae2119fa67(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_d33bd335403a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SigmoidImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7fdaa4653de1(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SigmoidImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7231,11 +7395,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_78861f7c60ba(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_14f7909c6546(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Softmax2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_83e67427e2cd(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Softmax2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7263,11 +7429,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_13262f659992(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a2ce5eeff910(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftmaxImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_cb30f80a797c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftmaxImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7295,11 +7463,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_5d786827509a(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2062870c8fb2(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftminImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_bfd41d6cb566(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftminImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7327,11 +7497,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ae895dbae782(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_048122d5fee5(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftplusImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e8d547a1ed0c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftplusImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7359,11 +7531,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_f829a49e2dd7(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_830e654b1f6e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftshrinkImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_eb37bdeea41f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftshrinkImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7391,11 +7565,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_050a84f28508(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_d1a2a655d27d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TanhshrinkImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_58f9bef60a4e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TanhshrinkImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7423,11 +7599,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_0c1e8b73bc17(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e05be8a7746f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ThresholdImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_d1a92c4676c4(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ThresholdImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7455,11 +7633,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_2c7224387f9e(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_460d373d93c2(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerDecoderImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_8fc4e9de737f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerDecoderImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7487,11 +7667,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_25f19fb4ba01(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_3a5f5290f538(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerDecoderLayerImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a8c0661000e8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerDecoderLayerImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7519,11 +7701,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_bc9be51cfc15(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_577e3ebb370f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerEncoderImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e9f7c4b3289f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerEncoderImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7551,11 +7735,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_e7e856246d3b(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a743c8600ce7(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerEncoderLayerImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7f1f5f66a18a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerEncoderLayerImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7583,11 +7769,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_32261a6879e3(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a94b4eb8f5ec(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c25ae01573ba(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7615,11 +7803,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_dd9e17e788bf(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_0ea23ec8695e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::UnflattenImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c84fc6830fad(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::UnflattenImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7647,11 +7837,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_5fa264e769d6(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a8d8a2431a4f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::UnfoldImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_79b80325ddcb(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::UnfoldImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7679,11 +7871,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_2df3eec9f996(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e17bd238eaaa(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ZeroPad1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_1b13a0352440(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ZeroPad1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7711,11 +7905,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_b0631d57a824(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_fd965bfb4263(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ZeroPad2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_5845aea461dd(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ZeroPad2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7743,11 +7939,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_658a4b476635(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_3db80a5eca94(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ZeroPad3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_63ea17547184(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ZeroPad3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7805,6 +8003,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConstantPad1dImpl_a8c7deeb576f(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ad1e809ffdb7(tenon::Ref<::torch::nn::ConstantPad1dImpl> self, tenon::Ref<const ::torch::nn::ConstantPad1dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7904,6 +8104,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConstantPad2dImpl_2721082508c2(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bc9a2d9df73d(tenon::Ref<::torch::nn::ConstantPad2dImpl> self, tenon::Ref<const ::torch::nn::ConstantPad2dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8233,6 +8435,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_3be0c56408d6(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9bffa45ead93(tenon::Ref<::torch::nn::Conv1dImpl> self, tenon::Ref<const ::torch::nn::Conv1dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8336,8 +8540,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_458f9550f57e(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_b2446a9a6da6(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Variant<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<1>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<1>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>::lower(out, (self.lift().padding)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_b2446a9a6da6(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::InOut<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Variant<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<1>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Variant<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<1>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>>::lower(out, (self.lift().padding)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8410,8 +8614,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_254b0df213f8(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_cf21d5247df1(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::lower(out, (self.lift().padding_mode)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_cf21d5247df1(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::lower(out, (self.lift().padding_mode)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8473,6 +8677,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_c3aab58096dc(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c3995fea1bbc(tenon::Ref<::torch::nn::Conv2dImpl> self, tenon::Ref<const ::torch::nn::Conv2dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8576,8 +8782,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_054e1ba7b258(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_c1179c5757e3(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Variant<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>::lower(out, (self.lift().padding)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_c1179c5757e3(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::InOut<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Variant<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Variant<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>>::lower(out, (self.lift().padding)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8650,8 +8856,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_c9566ba7f529(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_0169e267abe4(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::lower(out, (self.lift().padding_mode)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_0169e267abe4(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::lower(out, (self.lift().padding_mode)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8713,6 +8919,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_24f3a8f453d7(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_39d82bab7635(tenon::Ref<::torch::nn::Conv3dImpl> self, tenon::Ref<const ::torch::nn::Conv3dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8816,8 +9024,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_e538163751cb(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_394de4c83156(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Variant<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>::lower(out, (self.lift().padding)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_394de4c83156(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::InOut<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Variant<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Variant<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>>::lower(out, (self.lift().padding)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8890,8 +9098,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_46d0bef55431(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_740d31c7d24f(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::lower(out, (self.lift().padding_mode)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_740d31c7d24f(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::lower(out, (self.lift().padding_mode)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8921,6 +9129,7 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvNdImpl<1, ::torch::nn::ConvTranspose1dI
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_c49abd5f9bec(tenon::Ref<::torch::nn::ConvNdImpl<1, ::torch::nn::ConvTranspose1dImpl>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8931,6 +9140,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_1da3bfbe70ec(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_58ffd37c33ee(tenon::Ref<const ::torch::nn::ConvNdImpl<1, ::torch::nn::ConvTranspose1dImpl>> self, tenon::Writer a0) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     auto a0_local = a0.local();
     (self.lift().pretty_print)(a0_local.get());
     return nullptr;
@@ -8982,6 +9192,7 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvNdImpl<2, ::torch::nn::Conv2dImpl>*>::O
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_54b7cf60b97f(tenon::Ref<::torch::nn::ConvNdImpl<2, ::torch::nn::Conv2dImpl>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9043,6 +9254,7 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvNdImpl<3, ::torch::nn::Conv3dImpl>*>::O
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_59a676a84df2(tenon::Ref<::torch::nn::ConvNdImpl<3, ::torch::nn::Conv3dImpl>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9196,6 +9408,7 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvTransposeNdImpl<1, ::torch::nn::ConvTra
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_9c7502398a74(tenon::Ref<const ::torch::nn::ConvTransposeNdImpl<1, ::torch::nn::ConvTranspose1dImpl>> self, tenon::Writer a0) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     auto a0_local = a0.local();
     (self.lift().pretty_print)(a0_local.get());
     return nullptr;
@@ -9235,6 +9448,7 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvTransposeNdImpl<2, ::torch::nn::ConvTra
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_1ffe084e94ac(tenon::Ref<const ::torch::nn::ConvTransposeNdImpl<2, ::torch::nn::ConvTranspose2dImpl>> self, tenon::Writer a0) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     auto a0_local = a0.local();
     (self.lift().pretty_print)(a0_local.get());
     return nullptr;
@@ -9285,8 +9499,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_7776319c98f7(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_7f099422bb5f(tenon::Ref<::torch::nn::CosineEmbeddingLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_7f099422bb5f(tenon::Ref<::torch::nn::CosineEmbeddingLossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9408,6 +9622,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_8d0f3a35fa81(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9c73a03c6ea5(tenon::Ref<::torch::nn::CosineSimilarityImpl> self, tenon::Ref<const ::torch::nn::CosineSimilarityImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9533,6 +9749,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_a93c206f6268(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_600190ac15ec(tenon::Ref<::torch::nn::CrossEntropyLossImpl> self, tenon::Ref<const ::torch::nn::CrossEntropyLossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9863,6 +10081,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Dropout3dImpl_40d278221c04(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_76bc126390a4(tenon::Ref<::torch::nn::Dropout3dImpl> self, tenon::Ref<const ::torch::nn::Dropout3dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9933,6 +10153,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DropoutImpl_75c70c745729(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2b0a6e65951c(tenon::Ref<::torch::nn::DropoutImpl> self, tenon::Ref<const ::torch::nn::DropoutImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10050,6 +10272,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_8dabc8ac039e(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f6c3bc67a27b(tenon::Ref<::torch::nn::ELUImpl> self, tenon::Ref<const ::torch::nn::ELUImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10159,8 +10383,8 @@ TENON_SHIM void tenon_tenon_pytorch_max_norm_abb9d84e65c2(tenon::Ref<const ::tor
     tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::lower(out, (self.lift().max_norm)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_max_norm_9314efde64d6(tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions> self, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::lower(out, (self.lift().max_norm)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_max_norm_9314efde64d6(tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions> self, tenon::InOut<std::optional<double>, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<double>, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>>::lower(out, (self.lift().max_norm)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm_type_ec44bdea2e20(tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions>::Out* out) noexcept try {
@@ -10214,8 +10438,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_0424d8cac18a(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_8c4bf7462490(tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions> self, tenon::Variant<std::variant<::torch::enumtype::kSum, ::torch::enumtype::kMean, ::torch::enumtype::kMax>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMax, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kSum, ::torch::enumtype::kMean, ::torch::enumtype::kMax>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMax, tenon::ByCopy>>::lower(out, (self.lift().mode)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_8c4bf7462490(tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions> self, tenon::InOut<std::variant<::torch::enumtype::kSum, ::torch::enumtype::kMean, ::torch::enumtype::kMax>, tenon::Variant<std::variant<::torch::enumtype::kSum, ::torch::enumtype::kMean, ::torch::enumtype::kMax>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMax, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kSum, ::torch::enumtype::kMean, ::torch::enumtype::kMax>, tenon::Variant<std::variant<::torch::enumtype::kSum, ::torch::enumtype::kMean, ::torch::enumtype::kMax>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMax, tenon::ByCopy>>>::lower(out, (self.lift().mode)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10269,8 +10493,8 @@ TENON_SHIM void tenon_tenon_pytorch_padding_idx_fd80e7b657bb(tenon::Ref<const ::
     tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_padding_idx_3e0cb82c917f(tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().padding_idx)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_padding_idx_3e0cb82c917f(tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EmbeddingBagFromPretrainedOptions_d1b7347afe04(tenon::Inline<::torch::nn::EmbeddingBagFromPretrainedOptions, tenon::ByCopy>::Out* out) noexcept try {
@@ -10349,6 +10573,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_535cab6d8672(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_74b76da72002(tenon::Ref<::torch::nn::EmbeddingBagImpl> self, tenon::Ref<const ::torch::nn::EmbeddingBagImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10441,8 +10667,8 @@ TENON_SHIM void tenon_tenon_pytorch_max_norm_f6f77d52a687(tenon::Ref<const ::tor
     tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::lower(out, (self.lift().max_norm)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_max_norm_72406ffc05e9(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::lower(out, (self.lift().max_norm)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_max_norm_72406ffc05e9(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::InOut<std::optional<double>, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<double>, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>>::lower(out, (self.lift().max_norm)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm_type_c6c785d41ede(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::EmbeddingBagOptions>::Out* out) noexcept try {
@@ -10496,8 +10722,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_52ef73dd33ac(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_b1e2e3f5128a(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::Variant<std::variant<::torch::enumtype::kSum, ::torch::enumtype::kMean, ::torch::enumtype::kMax>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMax, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kSum, ::torch::enumtype::kMean, ::torch::enumtype::kMax>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMax, tenon::ByCopy>>::lower(out, (self.lift().mode)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_b1e2e3f5128a(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::InOut<std::variant<::torch::enumtype::kSum, ::torch::enumtype::kMean, ::torch::enumtype::kMax>, tenon::Variant<std::variant<::torch::enumtype::kSum, ::torch::enumtype::kMean, ::torch::enumtype::kMax>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMax, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kSum, ::torch::enumtype::kMean, ::torch::enumtype::kMax>, tenon::Variant<std::variant<::torch::enumtype::kSum, ::torch::enumtype::kMean, ::torch::enumtype::kMax>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMax, tenon::ByCopy>>>::lower(out, (self.lift().mode)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10569,8 +10795,8 @@ TENON_SHIM void tenon_tenon_pytorch_padding_idx_4b0e0801ed7d(tenon::Ref<const ::
     tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_padding_idx_6bf1c4308adf(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().padding_idx)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_padding_idx_6bf1c4308adf(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3698499f724f(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::Ref<const ::torch::nn::EmbeddingBagOptions> a0) noexcept try {
@@ -10622,8 +10848,8 @@ TENON_SHIM void tenon_tenon_pytorch_padding_idx_efcde15c8d9f(tenon::Ref<const ::
     tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_padding_idx_f715667ac33c(tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().padding_idx)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_padding_idx_f715667ac33c(tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_norm_55f0dc46de1a(tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions> self, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a0, tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions>::Out* out) noexcept try {
@@ -10640,8 +10866,8 @@ TENON_SHIM void tenon_tenon_pytorch_max_norm_85582d2efa84(tenon::Ref<const ::tor
     tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::lower(out, (self.lift().max_norm)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_max_norm_c2017dcb28fb(tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions> self, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::lower(out, (self.lift().max_norm)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_max_norm_c2017dcb28fb(tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions> self, tenon::InOut<std::optional<double>, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<double>, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>>::lower(out, (self.lift().max_norm)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm_type_5f327a4b9d58(tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions>::Out* out) noexcept try {
@@ -10769,6 +10995,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_9a07ae32bef6(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_1326dea9e090(tenon::Ref<::torch::nn::EmbeddingImpl> self, tenon::Ref<const ::torch::nn::EmbeddingImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10861,8 +11089,8 @@ TENON_SHIM void tenon_tenon_pytorch_padding_idx_44ce6553fb06(tenon::Ref<const ::
     tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_padding_idx_38da4ffd0c7c(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().padding_idx)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_padding_idx_38da4ffd0c7c(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_norm_57e2472fff6e(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a0, tenon::Ref<::torch::nn::EmbeddingOptions>::Out* out) noexcept try {
@@ -10879,8 +11107,8 @@ TENON_SHIM void tenon_tenon_pytorch_max_norm_9447e63cebd0(tenon::Ref<const ::tor
     tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::lower(out, (self.lift().max_norm)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_max_norm_770167554a7d(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::lower(out, (self.lift().max_norm)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_max_norm_770167554a7d(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::InOut<std::optional<double>, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<double>, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>>::lower(out, (self.lift().max_norm)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm_type_c649e318498e(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::EmbeddingOptions>::Out* out) noexcept try {
@@ -11217,8 +11445,8 @@ TENON_SHIM void tenon_tenon_pytorch_output_size_835c8b2f90b6(tenon::Ref<const ::
     tenon::StdOptional<std::optional<::torch::ExpandingArray<3>>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>>::lower(out, (self.lift().output_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_output_size_11bbd2a9a3b7(tenon::Ref<::torch::nn::FractionalMaxPoolOptions<3>> self, tenon::StdOptional<std::optional<::torch::ExpandingArray<3>>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<::torch::ExpandingArray<3>>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>>::lower(out, (self.lift().output_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_output_size_11bbd2a9a3b7(tenon::Ref<::torch::nn::FractionalMaxPoolOptions<3>> self, tenon::InOut<std::optional<::torch::ExpandingArray<3>>, tenon::StdOptional<std::optional<::torch::ExpandingArray<3>>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<::torch::ExpandingArray<3>>, tenon::StdOptional<std::optional<::torch::ExpandingArray<3>>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>>>::lower(out, (self.lift().output_size)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_ratio_912c822742ae(tenon::Ref<::torch::nn::FractionalMaxPoolOptions<3>> self, tenon::StdOptional<std::optional<::torch::ExpandingArray<3, double>>, tenon::Inline<::torch::ExpandingArray<3, double>, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::FractionalMaxPoolOptions<3>>::Out* out) noexcept try {
@@ -11235,8 +11463,8 @@ TENON_SHIM void tenon_tenon_pytorch_output_ratio_d0ef105b54b7(tenon::Ref<const :
     tenon::StdOptional<std::optional<::torch::ExpandingArray<3, double>>, tenon::Inline<::torch::ExpandingArray<3, double>, tenon::ByCopy>>::lower(out, (self.lift().output_ratio)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_output_ratio_bbb5bab7761c(tenon::Ref<::torch::nn::FractionalMaxPoolOptions<3>> self, tenon::StdOptional<std::optional<::torch::ExpandingArray<3, double>>, tenon::Inline<::torch::ExpandingArray<3, double>, tenon::ByCopy>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<::torch::ExpandingArray<3, double>>, tenon::Inline<::torch::ExpandingArray<3, double>, tenon::ByCopy>>::lower(out, (self.lift().output_ratio)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_output_ratio_bbb5bab7761c(tenon::Ref<::torch::nn::FractionalMaxPoolOptions<3>> self, tenon::InOut<std::optional<::torch::ExpandingArray<3, double>>, tenon::StdOptional<std::optional<::torch::ExpandingArray<3, double>>, tenon::Inline<::torch::ExpandingArray<3, double>, tenon::ByCopy>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<::torch::ExpandingArray<3, double>>, tenon::StdOptional<std::optional<::torch::ExpandingArray<3, double>>, tenon::Inline<::torch::ExpandingArray<3, double>, tenon::ByCopy>>>::lower(out, (self.lift().output_ratio)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_random_samples_5ada98cad123(tenon::Ref<::torch::nn::FractionalMaxPoolOptions<3>> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<::torch::nn::FractionalMaxPoolOptions<3>>::Out* out) noexcept try {
@@ -11412,6 +11640,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_fa20c5229fe4(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_18ff7c09763f(tenon::Ref<::torch::nn::GELUImpl> self, tenon::Ref<const ::torch::nn::GELUImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11469,6 +11699,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GELUOptions_355f64ee880b(tenon::B
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bb5168c7bdd3(tenon::Ref<::torch::nn::GELUOptions> self, tenon::Ref<const ::torch::nn::GELUOptions> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_approximate_456c096c802b(tenon::Ref<::torch::nn::GELUOptions> self, tenon::InOut<std::string, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::string, tenon::Text<std::string>>::lower(out, (self.lift().approximate)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11658,6 +11893,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_1cbfc276639a(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b19f8373002b(tenon::Ref<::torch::nn::GRUCellImpl> self, tenon::Ref<const ::torch::nn::GRUCellImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11735,6 +11972,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_packed_input_ce684e4
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_d3d66882d7f5(tenon::Ref<::torch::nn::GRUImpl> self, tenon::Ref<const ::torch::nn::GRUImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11951,6 +12190,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_6e9361ac1094(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6663c6054f1d(tenon::Ref<::torch::nn::HardshrinkImpl> self, tenon::Ref<const ::torch::nn::HardshrinkImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12069,6 +12310,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_2a34310dc0c2(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0c59a8a3066e(tenon::Ref<::torch::nn::HardtanhImpl> self, tenon::Ref<const ::torch::nn::HardtanhImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12218,6 +12461,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_a1e1e4f22d58(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_dc354e8ec561(tenon::Ref<::torch::nn::HingeEmbeddingLossImpl> self, tenon::Ref<const ::torch::nn::HingeEmbeddingLossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12296,6 +12541,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_4d6c7c94cf60(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_17a043bd4115(tenon::Ref<::torch::nn::HuberLossImpl> self, tenon::Ref<const ::torch::nn::HuberLossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12443,6 +12690,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InstanceNorm2dImpl_593432456ed1(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_aad448e87e19(tenon::Ref<::torch::nn::InstanceNorm2dImpl> self, tenon::Ref<const ::torch::nn::InstanceNorm2dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12540,6 +12789,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InstanceNorm3dImpl_3e93f93604e4(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a390651e0bb1(tenon::Ref<::torch::nn::InstanceNorm3dImpl> self, tenon::Ref<const ::torch::nn::InstanceNorm3dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12654,6 +12905,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_ab27e8b974b9(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a8955ff9ee30(tenon::Ref<::torch::nn::KLDivLossImpl> self, tenon::Ref<const ::torch::nn::KLDivLossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12779,6 +13032,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_624c64d478eb(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_43f3b8a9aa15(tenon::Ref<::torch::nn::L1LossImpl> self, tenon::Ref<const ::torch::nn::L1LossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12891,6 +13146,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LPPool2dImpl_35cc37dcdc13(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_aa2ff274bdd5(tenon::Ref<::torch::nn::LPPool2dImpl> self, tenon::Ref<const ::torch::nn::LPPool2dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12995,6 +13252,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LPPool3dImpl_bd0f32247e7b(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_30b5b2024ac3(tenon::Ref<::torch::nn::LPPool3dImpl> self, tenon::Ref<const ::torch::nn::LPPool3dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13330,6 +13589,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_22c17721cc8e(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_57947e1c02c2(tenon::Ref<::torch::nn::LSTMCellImpl> self, tenon::Ref<const ::torch::nn::LSTMCellImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13407,6 +13668,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_packed_input_134d188
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e529d774e58d(tenon::Ref<::torch::nn::LSTMImpl> self, tenon::Ref<const ::torch::nn::LSTMImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13493,6 +13756,11 @@ TENON_SHIM void tenon_tenon_pytorch_elementwise_affine_09ecc79e2c05(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bcd7b1ed261a(tenon::Ref<::torch::nn::LayerNormOptions> self, tenon::Ref<const ::torch::nn::LayerNormOptions> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normalized_shape_93dc080d2353(tenon::Ref<::torch::nn::LayerNormOptions> self, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().normalized_shape)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13609,6 +13877,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_da3ceaf692c5(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a2e0e52dc414(tenon::Ref<::torch::nn::LeakyReLUImpl> self, tenon::Ref<const ::torch::nn::LeakyReLUImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14032,8 +14302,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_f6d4d14ad712(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_bc88c9a6bed4(tenon::Ref<::torch::nn::MSELossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_bc88c9a6bed4(tenon::Ref<::torch::nn::MSELossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14129,8 +14399,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_b0c2b0bacd92(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_b539b49ee59a(tenon::Ref<::torch::nn::MarginRankingLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_b539b49ee59a(tenon::Ref<::torch::nn::MarginRankingLossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14244,6 +14514,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool3dImpl_f5e6af8658d8(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6b3ff16dae24(tenon::Ref<::torch::nn::MaxPool3dImpl> self, tenon::Ref<const ::torch::nn::MaxPool3dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22120,6 +22392,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_817a23163406(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_98f1f40a087b(tenon::Ref<::torch::nn::MultiLabelSoftMarginLossImpl> self, tenon::Ref<const ::torch::nn::MultiLabelSoftMarginLossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22200,6 +22474,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_8adce2fd1fbc(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e1e04329b328(tenon::Ref<::torch::nn::MultiMarginLossImpl> self, tenon::Ref<const ::torch::nn::MultiMarginLossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22219,7 +22495,7 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_5e0759f295b0(tenon::Ref<::torch::nn:
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_dbb17b4bc08d(tenon::Ref<const ::torch::nn::MultiheadAttentionImpl> self, tenon::Boxed<::torch::nn::MultiheadAttentionImpl>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::MultiheadAttentionImpl(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::nn::MultiheadAttentionImpl(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -22279,6 +22555,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_f7eb54dfbb35(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_eff47ac02e6c(tenon::Ref<::torch::nn::MultiheadAttentionImpl> self, tenon::Ref<const ::torch::nn::MultiheadAttentionImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22460,6 +22738,7 @@ TENON_SHIM tenon::Plain<::torch::nn::NormImplBase<3, ::torch::nn::BatchNorm3dImp
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_c0aaad060759(tenon::Ref<::torch::nn::NormImplBase<3, ::torch::nn::BatchNorm3dImpl, ::torch::nn::BatchNormOptions>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22758,6 +23037,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_d2ee5905c6a6(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_ee9fe65e1440(tenon::Ref<const ::torch::nn::ParameterDictImpl> self, tenon::Writer a0) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     auto a0_local = a0.local();
     (self.lift().pretty_print)(a0_local.get());
     return nullptr;
@@ -22769,6 +23049,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_8dbd93156d3d(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_63d9c6e8e35d(tenon::Ref<::torch::nn::ParameterDictImpl> self, tenon::Text<std::string> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`pop` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().pop)(tenon::constant(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22792,6 +23074,7 @@ TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_empty_3c55cc3f6be7(tenon:
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_db3df35a5db7(tenon::Ref<::torch::nn::ParameterDictImpl> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`clear` would change an object that an outer call is still using)tenon");
     (self.lift().clear)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22822,6 +23105,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b7a43d98f885(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4b8badae6f60(tenon::Ref<::torch::nn::ParameterDictImpl> self, tenon::Ref<const ::torch::nn::ParameterDictImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23004,6 +23289,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_12c824a3a581(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_038ba6c0360e(tenon::Ref<::torch::nn::PoissonNLLLossImpl> self, tenon::Ref<const ::torch::nn::PoissonNLLLossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23097,8 +23384,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_ea874d4a3fb4(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_a7019cd22bad(tenon::Ref<::torch::nn::PoissonNLLLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_a7019cd22bad(tenon::Ref<::torch::nn::PoissonNLLLossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -23230,8 +23517,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nonlinearity_710b1c408e0f(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nonlinearity_439dd54e6bec(tenon::Ref<::torch::nn::RNNCellOptions> self, tenon::Variant<std::variant<::torch::enumtype::kTanh, ::torch::enumtype::kReLU>, tenon::Inline<::torch::enumtype::kTanh, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReLU, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kTanh, ::torch::enumtype::kReLU>, tenon::Inline<::torch::enumtype::kTanh, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReLU, tenon::ByCopy>>::lower(out, (self.lift().nonlinearity)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nonlinearity_439dd54e6bec(tenon::Ref<::torch::nn::RNNCellOptions> self, tenon::InOut<std::variant<::torch::enumtype::kTanh, ::torch::enumtype::kReLU>, tenon::Variant<std::variant<::torch::enumtype::kTanh, ::torch::enumtype::kReLU>, tenon::Inline<::torch::enumtype::kTanh, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReLU, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kTanh, ::torch::enumtype::kReLU>, tenon::Variant<std::variant<::torch::enumtype::kTanh, ::torch::enumtype::kReLU>, tenon::Inline<::torch::enumtype::kTanh, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReLU, tenon::ByCopy>>>::lower(out, (self.lift().nonlinearity)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -23300,6 +23587,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_packed_input_6fd4991
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fe1af3c354cb(tenon::Ref<::torch::nn::RNNImpl> self, tenon::Ref<const ::torch::nn::RNNImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23393,8 +23682,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nonlinearity_5e8822e4094d(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nonlinearity_78976e93bd23(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Variant<std::variant<::torch::enumtype::kTanh, ::torch::enumtype::kReLU>, tenon::Inline<::torch::enumtype::kTanh, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReLU, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kTanh, ::torch::enumtype::kReLU>, tenon::Inline<::torch::enumtype::kTanh, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReLU, tenon::ByCopy>>::lower(out, (self.lift().nonlinearity)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nonlinearity_78976e93bd23(tenon::Ref<::torch::nn::RNNOptions> self, tenon::InOut<std::variant<::torch::enumtype::kTanh, ::torch::enumtype::kReLU>, tenon::Variant<std::variant<::torch::enumtype::kTanh, ::torch::enumtype::kReLU>, tenon::Inline<::torch::enumtype::kTanh, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReLU, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kTanh, ::torch::enumtype::kReLU>, tenon::Variant<std::variant<::torch::enumtype::kTanh, ::torch::enumtype::kReLU>, tenon::Inline<::torch::enumtype::kTanh, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReLU, tenon::ByCopy>>>::lower(out, (self.lift().nonlinearity)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -23583,6 +23872,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_3e3f18ec367a(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b668fbee1659(tenon::Ref<::torch::nn::RReLUImpl> self, tenon::Ref<const ::torch::nn::RReLUImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24054,6 +24345,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad1dImpl_f69720d9ad9e
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_dc316125b201(tenon::Ref<::torch::nn::ReplicationPad1dImpl> self, tenon::Ref<const ::torch::nn::ReplicationPad1dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24385,6 +24678,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SiLUImpl_665a2c4b2233(tenon::Shar
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_37d026fc99bb(tenon::Ref<::torch::nn::SiLUImpl> self, tenon::Ref<const ::torch::nn::SiLUImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24492,6 +24787,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SigmoidImpl_71489d536108(tenon::S
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e49bee801153(tenon::Ref<::torch::nn::SigmoidImpl> self, tenon::Ref<const ::torch::nn::SigmoidImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24562,6 +24859,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_e0ca6b245994(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b139fe89b10b(tenon::Ref<::torch::nn::SmoothL1LossImpl> self, tenon::Ref<const ::torch::nn::SmoothL1LossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24668,8 +24967,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_c88fbe78a8cb(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_65c3638b5496(tenon::Ref<::torch::nn::SoftMarginLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_65c3638b5496(tenon::Ref<::torch::nn::SoftMarginLossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24870,6 +25169,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_b4a4e8ce8d72(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0170705b9952(tenon::Ref<::torch::nn::SoftshrinkImpl> self, tenon::Ref<const ::torch::nn::SoftshrinkImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24943,6 +25244,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SoftsignImpl_5cdf130fe8bf(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7041f0e625ad(tenon::Ref<::torch::nn::SoftsignImpl> self, tenon::Ref<const ::torch::nn::SoftsignImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25008,6 +25311,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TanhImpl_888a969de2f0(tenon::Shar
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_019010c0aefe(tenon::Ref<::torch::nn::TanhImpl> self, tenon::Ref<const ::torch::nn::TanhImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25157,6 +25462,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_6960f3390904(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4bf6150826be(tenon::Ref<::torch::nn::ThresholdImpl> self, tenon::Ref<const ::torch::nn::ThresholdImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25313,6 +25620,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_5a777c435794(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_df3630f816cb(tenon::Ref<::torch::nn::TransformerDecoderImpl> self, tenon::Ref<const ::torch::nn::TransformerDecoderImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25454,6 +25763,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_6307cf55a56d(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f89bfc06ccc6(tenon::Ref<::torch::nn::TransformerDecoderLayerImpl> self, tenon::Ref<const ::torch::nn::TransformerDecoderLayerImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25780,6 +26091,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_466579243e10(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6dc62ce5f7ce(tenon::Ref<::torch::nn::TransformerEncoderImpl> self, tenon::Ref<const ::torch::nn::TransformerEncoderImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25974,6 +26287,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_generate_square_subsequent_mask_2
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_15e723509a31(tenon::Ref<::torch::nn::TransformerImpl> self, tenon::Ref<const ::torch::nn::TransformerImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26074,6 +26389,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_f896a3cb5426(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_333b7f24e31d(tenon::Ref<::torch::nn::TripletMarginLossImpl> self, tenon::Ref<const ::torch::nn::TripletMarginLossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26185,8 +26502,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_86562cccae20(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_b886e00a63e3(tenon::Ref<::torch::nn::TripletMarginLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_b886e00a63e3(tenon::Ref<::torch::nn::TripletMarginLossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -26264,8 +26581,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_3d32f1af047f(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_d7988e46dfb9(tenon::Ref<::torch::nn::TripletMarginWithDistanceLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_d7988e46dfb9(tenon::Ref<::torch::nn::TripletMarginWithDistanceLossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -26380,6 +26697,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2ca2c054ef04(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sizes_0a1dcffe1cfc(tenon::Ref<::torch::nn::UnflattenOptions> self, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().sizes)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_883d58bcca93(tenon::Ref<::torch::nn::Unfold> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -26483,6 +26805,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_133547fdd4e4(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_40393acf2f62(tenon::Ref<::torch::nn::UnfoldImpl> self, tenon::Ref<const ::torch::nn::UnfoldImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26561,6 +26885,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_aaa4b437cb12(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_877d5411ef50(tenon::Ref<::torch::nn::UpsampleImpl> self, tenon::Ref<const ::torch::nn::UpsampleImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26628,6 +26954,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad2dImpl_1a736877737e(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4cf1fe651149(tenon::Ref<::torch::nn::ZeroPad2dImpl> self, tenon::Ref<const ::torch::nn::ZeroPad2dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27009,8 +27337,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_e9c8de0bab27(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_5922752d7357(tenon::Ref<::torch::nn::functional::ConvFuncOptions<3>> self, tenon::Variant<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>::lower(out, (self.lift().padding)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_5922752d7357(tenon::Ref<::torch::nn::functional::ConvFuncOptions<3>> self, tenon::InOut<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Variant<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Variant<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>>::lower(out, (self.lift().padding)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27223,8 +27551,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_72c6ff97ec44(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_bed393da603d(tenon::Ref<::torch::nn::functional::GridSampleFuncOptions> self, tenon::Variant<std::variant<::torch::enumtype::kBilinear, ::torch::enumtype::kNearest, ::torch::enumtype::kBicubic>, tenon::Inline<::torch::enumtype::kBilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kNearest, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBicubic, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kBilinear, ::torch::enumtype::kNearest, ::torch::enumtype::kBicubic>, tenon::Inline<::torch::enumtype::kBilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kNearest, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBicubic, tenon::ByCopy>>::lower(out, (self.lift().mode)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_bed393da603d(tenon::Ref<::torch::nn::functional::GridSampleFuncOptions> self, tenon::InOut<std::variant<::torch::enumtype::kBilinear, ::torch::enumtype::kNearest, ::torch::enumtype::kBicubic>, tenon::Variant<std::variant<::torch::enumtype::kBilinear, ::torch::enumtype::kNearest, ::torch::enumtype::kBicubic>, tenon::Inline<::torch::enumtype::kBilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kNearest, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBicubic, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kBilinear, ::torch::enumtype::kNearest, ::torch::enumtype::kBicubic>, tenon::Variant<std::variant<::torch::enumtype::kBilinear, ::torch::enumtype::kNearest, ::torch::enumtype::kBicubic>, tenon::Inline<::torch::enumtype::kBilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kNearest, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBicubic, tenon::ByCopy>>>::lower(out, (self.lift().mode)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27243,8 +27571,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_008604dc5622(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_2f04776ee70b(tenon::Ref<::torch::nn::functional::GridSampleFuncOptions> self, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kBorder, ::torch::enumtype::kReflection>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBorder, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflection, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kBorder, ::torch::enumtype::kReflection>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBorder, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflection, tenon::ByCopy>>::lower(out, (self.lift().padding_mode)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_2f04776ee70b(tenon::Ref<::torch::nn::functional::GridSampleFuncOptions> self, tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kBorder, ::torch::enumtype::kReflection>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kBorder, ::torch::enumtype::kReflection>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBorder, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflection, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kBorder, ::torch::enumtype::kReflection>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kBorder, ::torch::enumtype::kReflection>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBorder, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflection, tenon::ByCopy>>>::lower(out, (self.lift().padding_mode)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27262,8 +27590,8 @@ TENON_SHIM void tenon_tenon_pytorch_align_corners_a60c1c9fd372(tenon::Ref<const 
     tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>::lower(out, (self.lift().align_corners)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_align_corners_6d2b96a8b48e(tenon::Ref<::torch::nn::functional::GridSampleFuncOptions> self, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>::lower(out, (self.lift().align_corners)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_align_corners_6d2b96a8b48e(tenon::Ref<::torch::nn::functional::GridSampleFuncOptions> self, tenon::InOut<std::optional<bool>, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<bool>, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>>::lower(out, (self.lift().align_corners)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GridSampleFuncOptions_4176df70fee0(tenon::Inline<::torch::nn::functional::GridSampleFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
@@ -27635,8 +27963,8 @@ TENON_SHIM void tenon_tenon_pytorch_dtype_8cd91c451b14(tenon::Ref<const ::torch:
     tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>::lower(out, (self.lift().dtype)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_dtype_a844114dd7ac(tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>::lower(out, (self.lift().dtype)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dtype_a844114dd7ac(tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions> self, tenon::InOut<std::optional<::c10::ScalarType>, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<::c10::ScalarType>, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>>::lower(out, (self.lift().dtype)(), nullptr);
 }
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_f2431a6c28d6(tenon::Ref<::torch::nn::functional::PadFuncOptions> self) noexcept {
@@ -27690,8 +28018,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_1b7b71048e29(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_d2de25f4c4a5(tenon::Ref<::torch::nn::functional::PadFuncOptions> self, tenon::Variant<std::variant<::torch::enumtype::kConstant, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kConstant, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kConstant, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kConstant, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::lower(out, (self.lift().mode)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_d2de25f4c4a5(tenon::Ref<::torch::nn::functional::PadFuncOptions> self, tenon::InOut<std::variant<::torch::enumtype::kConstant, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kConstant, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kConstant, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kConstant, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kConstant, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kConstant, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::lower(out, (self.lift().mode)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27715,6 +28043,11 @@ TENON_SHIM void tenon_tenon_pytorch_value_283633a7628d(tenon::Ref<::torch::nn::f
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2ff906253dae(tenon::Ref<::torch::nn::functional::PadFuncOptions> self, tenon::Ref<const ::torch::nn::functional::PadFuncOptions> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_9dd8131dd7a0(tenon::Ref<::torch::nn::functional::PadFuncOptions> self, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().pad)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27762,8 +28095,8 @@ TENON_SHIM void tenon_tenon_pytorch_dtype_1b333833d83e(tenon::Ref<const ::torch:
     tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>::lower(out, (self.lift().dtype)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_dtype_5a89441f053d(tenon::Ref<::torch::nn::functional::SoftminFuncOptions> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>::lower(out, (self.lift().dtype)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dtype_5a89441f053d(tenon::Ref<::torch::nn::functional::SoftminFuncOptions> self, tenon::InOut<std::optional<::c10::ScalarType>, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<::c10::ScalarType>, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>>::lower(out, (self.lift().dtype)(), nullptr);
 }
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_320e14ea508b(tenon::Ref<::torch::nn::utils::rnn::PackedSequence> self) noexcept {

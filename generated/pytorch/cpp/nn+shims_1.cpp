@@ -1140,8 +1140,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_ca
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5155a4c177b7(tenon::Ref<::torch::ExpandingArrayWithOptionalElem<2>> self, tenon::Array<std::array<std::optional<long>, 2>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Array<std::array<std::optional<long>, 2>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (static_cast<::torch::ExpandingArray<2, std::optional<long>>&>(self.lift()).operator*)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5155a4c177b7(tenon::Ref<::torch::ExpandingArrayWithOptionalElem<2>> self, tenon::InOut<std::array<std::optional<long>, 2>, tenon::Array<std::array<std::optional<long>, 2>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::array<std::optional<long>, 2>, tenon::Array<std::array<std::optional<long>, 2>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>>::lower(out, (static_cast<::torch::ExpandingArray<2, std::optional<long>>&>(self.lift()).operator*)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1409,8 +1409,8 @@ TENON_SHIM void tenon_tenon_pytorch_max_jobs_135b8577b628(tenon::Ref<const ::tor
     tenon::StdOptional<std::optional<std::size_t>, tenon::Plain<std::size_t>>::lower(out, (self.lift().max_jobs)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_max_jobs_90ebdfdef1e8(tenon::Ref<::torch::data::DataLoaderOptions> self, tenon::StdOptional<std::optional<std::size_t>, tenon::Plain<std::size_t>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<std::size_t>, tenon::Plain<std::size_t>>::lower(out, (self.lift().max_jobs)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_max_jobs_90ebdfdef1e8(tenon::Ref<::torch::data::DataLoaderOptions> self, tenon::InOut<std::optional<std::size_t>, tenon::StdOptional<std::optional<std::size_t>, tenon::Plain<std::size_t>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<std::size_t>, tenon::StdOptional<std::optional<std::size_t>, tenon::Plain<std::size_t>>>::lower(out, (self.lift().max_jobs)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_8e93bedf0773(tenon::Ref<::torch::data::DataLoaderOptions> self, tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>> a0, tenon::Ref<::torch::data::DataLoaderOptions>::Out* out) noexcept try {
@@ -1428,8 +1428,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_140b187108b5(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_05cebc487303(tenon::Ref<::torch::data::DataLoaderOptions> self, tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>>::lower(out, (self.lift().timeout)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_05cebc487303(tenon::Ref<::torch::data::DataLoaderOptions> self, tenon::InOut<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>>>::Out* out) noexcept try {
+    tenon::InOut<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>>>::lower(out, (self.lift().timeout)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2234,7 +2234,7 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_bbb631641a67(tenon::Ref<::torch::nn:
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_831f7eb46652(tenon::Ref<const ::torch::nn::ASMoutput> self, tenon::Boxed<::torch::nn::ASMoutput>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ASMoutput(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::nn::ASMoutput(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2243,7 +2243,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_27fae77c26af(
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ASMoutput_78f57966f7a5(tenon::Inline<::at::Tensor> a0, tenon::Plain<double> a1, tenon::Boxed<::torch::nn::ASMoutput, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ASMoutput(::torch::nn::ASMoutput(a0.lift(), a1.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::nn::ASMoutput(::torch::nn::ASMoutput(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2475,6 +2475,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool3dImpl_d37e5872f18
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ab0cb5ecca6d(tenon::Ref<::torch::nn::AdaptiveAvgPool3dImpl> self, tenon::Ref<const ::torch::nn::AdaptiveAvgPool3dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2604,6 +2606,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_3f3af861e82c(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_7f4c7391889a(tenon::Ref<const ::torch::nn::AdaptiveAvgPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveAvgPool2dImpl>> self, tenon::Writer a0) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     auto a0_local = a0.local();
     (self.lift().pretty_print)(a0_local.get());
     return nullptr;
@@ -2680,6 +2683,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool1dImpl_13fc363e811
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_33f2bd3b00c0(tenon::Ref<::torch::nn::AdaptiveMaxPool1dImpl> self, tenon::Ref<const ::torch::nn::AdaptiveMaxPool1dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2789,6 +2794,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool2dImpl_993ff93be92
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f03fd681f95d(tenon::Ref<::torch::nn::AdaptiveMaxPool2dImpl> self, tenon::Ref<const ::torch::nn::AdaptiveMaxPool2dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2886,6 +2893,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool3dImpl_ededb8839d1
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0647c7bfaefb(tenon::Ref<::torch::nn::AdaptiveMaxPool3dImpl> self, tenon::Ref<const ::torch::nn::AdaptiveMaxPool3dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2961,6 +2970,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_cd5d3d727371(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_d7c4a56b5532(tenon::Ref<const ::torch::nn::AdaptiveMaxPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveMaxPool3dImpl>> self, tenon::Writer a0) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     auto a0_local = a0.local();
     (self.lift().pretty_print)(a0_local.get());
     return nullptr;
@@ -3102,6 +3112,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool1dImpl_4ea12d9e10d5(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9db44db8f141(tenon::Ref<::torch::nn::AvgPool1dImpl> self, tenon::Ref<const ::torch::nn::AvgPool1dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3222,8 +3234,8 @@ TENON_SHIM void tenon_tenon_pytorch_divisor_override_a0c9ca98c2e6(tenon::Ref<con
     tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().divisor_override)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_divisor_override_08bf51183856(tenon::Ref<::torch::nn::AvgPoolOptions<1>> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().divisor_override)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_divisor_override_08bf51183856(tenon::Ref<::torch::nn::AvgPoolOptions<1>> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().divisor_override)(), nullptr);
 }
 
 static_assert(sizeof(::torch::nn::AvgPoolOptions<2>) == 72 && alignof(::torch::nn::AvgPoolOptions<2>) == 8, "the layout differs from the one that was generated for");
@@ -3342,8 +3354,8 @@ TENON_SHIM void tenon_tenon_pytorch_divisor_override_dc441c0a5399(tenon::Ref<con
     tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().divisor_override)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_divisor_override_a30f23669daf(tenon::Ref<::torch::nn::AvgPoolOptions<2>> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().divisor_override)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_divisor_override_a30f23669daf(tenon::Ref<::torch::nn::AvgPoolOptions<2>> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().divisor_override)(), nullptr);
 }
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_06fb69942fdb(tenon::Ref<::torch::nn::AvgPool3d> self) noexcept {
@@ -3446,6 +3458,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool3dImpl_46c34943bf65(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_60fba2cbcf69(tenon::Ref<::torch::nn::AvgPool3dImpl> self, tenon::Ref<const ::torch::nn::AvgPool3dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3566,8 +3580,8 @@ TENON_SHIM void tenon_tenon_pytorch_divisor_override_34bf0f712b92(tenon::Ref<con
     tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().divisor_override)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_divisor_override_37fa89285112(tenon::Ref<::torch::nn::AvgPoolOptions<3>> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().divisor_override)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_divisor_override_37fa89285112(tenon::Ref<::torch::nn::AvgPoolOptions<3>> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().divisor_override)(), nullptr);
 }
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_72d36157cc10() noexcept {
@@ -3791,6 +3805,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_71416f91401c(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_672221f4fc5b(tenon::Ref<::torch::nn::BCELossImpl> self, tenon::Ref<const ::torch::nn::BCELossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3856,8 +3872,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_52e19784459e(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_45ddf1dc9cdf(tenon::Ref<::torch::nn::BCELossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_45ddf1dc9cdf(tenon::Ref<::torch::nn::BCELossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3984,6 +4000,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_b3fc2c1cd88a(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_da6dba1c21d7(tenon::Ref<::torch::nn::BCEWithLogitsLossImpl> self, tenon::Ref<const ::torch::nn::BCEWithLogitsLossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4069,8 +4087,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_3c30f29462f8(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_c1e297b19362(tenon::Ref<::torch::nn::BCEWithLogitsLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_c1e297b19362(tenon::Ref<::torch::nn::BCEWithLogitsLossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4158,6 +4176,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BatchNorm1dImpl_78a0380ca462(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3e2227488ee7(tenon::Ref<::torch::nn::BatchNorm1dImpl> self, tenon::Ref<const ::torch::nn::BatchNorm1dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4255,6 +4275,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BatchNorm2dImpl_95d9a1fa2e73(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_535050caf563(tenon::Ref<::torch::nn::BatchNorm2dImpl> self, tenon::Ref<const ::torch::nn::BatchNorm2dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4315,6 +4337,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BatchNorm3dImpl_1b041af36c04(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fd5348d0a76a(tenon::Ref<::torch::nn::BatchNorm3dImpl> self, tenon::Ref<const ::torch::nn::BatchNorm3dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4606,6 +4630,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_4df78353355d(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f20691094686(tenon::Ref<::torch::nn::CELUImpl> self, tenon::Ref<const ::torch::nn::CELUImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4784,6 +4810,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_24a9e14bb3a4(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_470d703095ec(tenon::Ref<::torch::nn::CTCLossImpl> self, tenon::Ref<const ::torch::nn::CTCLossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4819,11 +4847,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_c2bc6c7da761(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c54db548c2a0(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveAvgPool3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_ad2d83bd3d7c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveAvgPool3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4851,11 +4881,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_7809f7764b52(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e0d5ea64130a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveLogSoftmaxWithLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_d70bc590998e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveLogSoftmaxWithLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4883,11 +4915,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_71eda9c29936(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_3d7e6a9e14c9(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveMaxPool3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_8bf53ffba5aa(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveMaxPool3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4915,11 +4949,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_a2e859fe6ec2(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f42313cc21c5(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AlphaDropoutImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_424aee68e413(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AlphaDropoutImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4947,11 +4983,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_b5cca4a1f3a5(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f028d3da906e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AvgPool1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c0e6c6ebb1b2(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AvgPool1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4979,11 +5017,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_924f9a73d174(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c930ae1b4470(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BCELossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e1467ba5d857(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BCELossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5011,11 +5051,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_186131e52ae6(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_9e645c536840(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BCEWithLogitsLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_82e07f2f458c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BCEWithLogitsLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5043,11 +5085,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_7a7a4d967194(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_ed2a9c1a44d8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CELUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_42df40afc3c7(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CELUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5075,11 +5119,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ce9e390a6f89(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_9ae4c2c8ec4d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConstantPad2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a0a4c5ec9cf4(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConstantPad2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5102,16 +5148,19 @@ TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::Conv2dImpl>*>::Out t
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ea91ba762484(tenon::Ref<::torch::nn::Cloneable<::torch::nn::Conv2dImpl>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f7c51e8f5b97(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Conv2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7e06c467c026(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Conv2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5134,16 +5183,19 @@ TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::Conv3dImpl>*>::Out t
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_48619bbc3ad0(tenon::Ref<::torch::nn::Cloneable<::torch::nn::Conv3dImpl>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_dfb50387692f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Conv3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7968ac47daa6(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Conv3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5171,11 +5223,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_5a7d1dfc9737(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_73e7f2d3258b(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CosineEmbeddingLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_badf9e956f65(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CosineEmbeddingLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5203,11 +5257,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_060728d8c3ee(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_efb0852c05a7(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CosineSimilarityImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_07cd687e34e4(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CosineSimilarityImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5235,11 +5291,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ec3de53bdf69(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_227aff17ea66(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CrossMapLRN2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_06601b6bcd2d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CrossMapLRN2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5267,11 +5325,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_306f18afef68(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e267ed251024(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::EmbeddingImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_1d6af4d3a4b6(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::EmbeddingImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5299,11 +5359,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_b2cc49067e80(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_73fcbf6cbaa1(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GRUCellImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c75f6a9e0b91(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GRUCellImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5331,11 +5393,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_7b0d6a345b7e(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_0a15a660ecad(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GroupNormImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_645a90c8ff99(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GroupNormImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5363,11 +5427,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_f4ba585a03fe(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_608c91f594de(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::HardshrinkImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_884dea719cb1(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::HardshrinkImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5395,11 +5461,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_c143e19c5fb2(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_6e5b08cdca2b(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::HardtanhImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_cda77e26ffcc(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::HardtanhImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5427,11 +5495,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_487d2b3794ed(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b548a9d200ef(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::HingeEmbeddingLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_4dd9fcf5a349(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::HingeEmbeddingLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5454,16 +5524,19 @@ TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::InstanceNorm2dImpl>*
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_40b5e3219f8c(tenon::Ref<::torch::nn::Cloneable<::torch::nn::InstanceNorm2dImpl>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_98704caa7e60(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::InstanceNorm2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_da021fd9819c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::InstanceNorm2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5491,11 +5564,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_8f5e9eeac324(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_02f0bcd6538b(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LogSigmoidImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_4326869a4ac3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LogSigmoidImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5523,11 +5598,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_bbec620566de(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_18ec21e93096(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MarginRankingLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_65e93a141985(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MarginRankingLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5555,11 +5632,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_7e82565d7e67(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_ab26ccfcbf84(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxPool1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_458e763fa5c4(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxPool1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5587,11 +5666,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_f70303427a74(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_0ad7856c0e8a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxUnpool1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2051683c1694(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxUnpool1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5619,11 +5700,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_8796d8b1de0a(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_5afec6f199b8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxUnpool2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_0973c621b4e9(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxUnpool2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5651,11 +5734,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ad7f6cee7ca8(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_42274483eddf(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MultiLabelSoftMarginLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b5efb133fc15(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MultiLabelSoftMarginLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5683,11 +5768,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_0619c9541951(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f5cf5fec9781(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::NLLLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_945cdf205e61(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::NLLLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5715,11 +5802,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ead0117f8096(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2183d86bf1c6(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PReLUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_cabbbe462dbd(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PReLUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5747,11 +5836,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_a7084cdab086(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_03f5b7d90ed8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PairwiseDistanceImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a3b2c1b62f50(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PairwiseDistanceImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5779,11 +5870,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_87e30f2bca9d(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_96208f325201(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ParameterDictImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_695a037a7822(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ParameterDictImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5811,11 +5904,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_5641e62410b9(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_47a1e613e228(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PixelUnshuffleImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_361f669d552c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PixelUnshuffleImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5843,11 +5938,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_bf48a50ee9d5(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7601547471ae(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PoissonNLLLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a5930559cc04(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PoissonNLLLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5875,11 +5972,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_24c20bc2a773(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_1ce8956c53db(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::RNNCellImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_8cd0eaf9b251(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::RNNCellImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5907,11 +6006,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_3cd88e42a5cc(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_d82ddce1a618(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::RNNImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_5b7be9ac509a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::RNNImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5939,11 +6040,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_45ca061b5de7(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_32783f745190(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReLUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_52cdd8fa9428(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReLUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5971,11 +6074,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_f2b1669ea8d8(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f16760eb9618(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReflectionPad1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c3c87a986600(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReflectionPad1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6003,11 +6108,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_e41bb72c8fac(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_bc378d86c319(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReplicationPad1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_22ac57733c2e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReplicationPad1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6035,11 +6142,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_887b567b5e72(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7cc363368bd4(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReplicationPad3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a385295f7b44(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReplicationPad3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6067,11 +6176,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_6c692b7723c1(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c312dc010de9(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SELUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a918289d49ad(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SELUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6099,11 +6210,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_f438edf318b3(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_8fc660f60df3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SmoothL1LossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_8d1c373650cc(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SmoothL1LossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6131,11 +6244,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_8b27bdcf9217(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c03a14b016c3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftMarginLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2e75daeb3129(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftMarginLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6163,11 +6278,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_4f38186ba9f1(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_834b05f5893f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftsignImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b268724e9a96(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftsignImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6195,11 +6312,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_b502b56c8b6c(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_065aee39527c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TanhImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_6d15db391380(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TanhImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6227,11 +6346,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_cc809df8d456(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_3bf5f63ec5d6(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TripletMarginLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_ffa0de747a65(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TripletMarginLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6259,11 +6380,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_f9d9614a126a(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_949304c607c9(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TripletMarginWithDistanceLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_0a9ef7c0117d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TripletMarginWithDistanceLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6291,11 +6414,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_9cc2cf3e7bf5(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2f49d8aa6810(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::UpsampleImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b405b8281c64(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::UpsampleImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6443,6 +6568,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConstantPad3dImpl_6221ae766326(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_287a006aed28(tenon::Ref<::torch::nn::ConstantPad3dImpl> self, tenon::Ref<const ::torch::nn::ConstantPad3dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6647,6 +6774,7 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvNdImpl<1, ::torch::nn::Conv1dImpl>*>::O
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_c8f43184ebde(tenon::Ref<::torch::nn::ConvNdImpl<1, ::torch::nn::Conv1dImpl>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6708,6 +6836,7 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvNdImpl<2, ::torch::nn::ConvTranspose2dI
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_351e60366475(tenon::Ref<::torch::nn::ConvNdImpl<2, ::torch::nn::ConvTranspose2dImpl>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6718,6 +6847,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_1a23d0935391(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_d5d1b29cdf52(tenon::Ref<const ::torch::nn::ConvNdImpl<2, ::torch::nn::ConvTranspose2dImpl>> self, tenon::Writer a0) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     auto a0_local = a0.local();
     (self.lift().pretty_print)(a0_local.get());
     return nullptr;
@@ -6769,6 +6899,7 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvNdImpl<3, ::torch::nn::ConvTranspose3dI
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_4415c3bf7717(tenon::Ref<::torch::nn::ConvNdImpl<3, ::torch::nn::ConvTranspose3dImpl>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6779,6 +6910,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_b1a005517810(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_5f534ab8b0dc(tenon::Ref<const ::torch::nn::ConvNdImpl<3, ::torch::nn::ConvTranspose3dImpl>> self, tenon::Writer a0) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     auto a0_local = a0.local();
     (self.lift().pretty_print)(a0_local.get());
     return nullptr;
@@ -6917,6 +7049,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_778f6b873c37(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_69af45ea50a7(tenon::Ref<::torch::nn::ConvTranspose1dImpl> self, tenon::Ref<const ::torch::nn::ConvTranspose1dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7110,8 +7244,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_cead050b8213(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_b1f7f4e6d54c(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::lower(out, (self.lift().padding_mode)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_b1f7f4e6d54c(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::lower(out, (self.lift().padding_mode)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7186,6 +7320,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_f7ea7563f5a4(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f7591929c714(tenon::Ref<::torch::nn::ConvTranspose2dImpl> self, tenon::Ref<const ::torch::nn::ConvTranspose2dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7379,8 +7515,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_3a65d37cabaf(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_50075a5ba7bc(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::lower(out, (self.lift().padding_mode)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_50075a5ba7bc(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::lower(out, (self.lift().padding_mode)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7455,6 +7591,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_4fbde86d5965(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bfa09d95737b(tenon::Ref<::torch::nn::ConvTranspose3dImpl> self, tenon::Ref<const ::torch::nn::ConvTranspose3dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7648,8 +7786,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_a3e3fd269ba0(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_c1fc09c7b556(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::lower(out, (self.lift().padding_mode)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_c1fc09c7b556(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::lower(out, (self.lift().padding_mode)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7687,6 +7825,7 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvTransposeNdImpl<3, ::torch::nn::ConvTra
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_2aec14d6eda2(tenon::Ref<const ::torch::nn::ConvTransposeNdImpl<3, ::torch::nn::ConvTranspose3dImpl>> self, tenon::Writer a0) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     auto a0_local = a0.local();
     (self.lift().pretty_print)(a0_local.get());
     return nullptr;
@@ -7805,6 +7944,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_e8a20be73c9f(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a8c8d493a402(tenon::Ref<::torch::nn::CosineEmbeddingLossImpl> self, tenon::Ref<const ::torch::nn::CosineEmbeddingLossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7939,8 +8080,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_cf1cdc43e8cb(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_77adfcf3c93a(tenon::Ref<::torch::nn::CrossEntropyLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_77adfcf3c93a(tenon::Ref<::torch::nn::CrossEntropyLossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8075,6 +8216,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_515a5602e728(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_eda471bce1aa(tenon::Ref<::torch::nn::CrossMapLRN2dImpl> self, tenon::Ref<const ::torch::nn::CrossMapLRN2dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8153,6 +8296,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Dropout2dImpl_71e69dae147f(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fc364bf393b7(tenon::Ref<::torch::nn::Dropout2dImpl> self, tenon::Ref<const ::torch::nn::Dropout2dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8385,6 +8530,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_FeatureAlphaDropoutImpl_d78f6ecfd
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7fe273edd987(tenon::Ref<::torch::nn::FeatureAlphaDropoutImpl> self, tenon::Ref<const ::torch::nn::FeatureAlphaDropoutImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8502,6 +8649,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_69b5477908bc(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6ba575999bb6(tenon::Ref<::torch::nn::FlattenImpl> self, tenon::Ref<const ::torch::nn::FlattenImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8617,6 +8766,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_868e379dae8e(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5ac273b435ce(tenon::Ref<::torch::nn::FoldImpl> self, tenon::Ref<const ::torch::nn::FoldImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8737,6 +8888,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_indices_87e729497517
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4f6c2258f636(tenon::Ref<::torch::nn::FractionalMaxPool2dImpl> self, tenon::Ref<const ::torch::nn::FractionalMaxPool2dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8811,8 +8964,8 @@ TENON_SHIM void tenon_tenon_pytorch_output_size_18d6f579ebab(tenon::Ref<const ::
     tenon::StdOptional<std::optional<::torch::ExpandingArray<2>>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>>::lower(out, (self.lift().output_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_output_size_9c5c694072ac(tenon::Ref<::torch::nn::FractionalMaxPoolOptions<2>> self, tenon::StdOptional<std::optional<::torch::ExpandingArray<2>>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<::torch::ExpandingArray<2>>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>>::lower(out, (self.lift().output_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_output_size_9c5c694072ac(tenon::Ref<::torch::nn::FractionalMaxPoolOptions<2>> self, tenon::InOut<std::optional<::torch::ExpandingArray<2>>, tenon::StdOptional<std::optional<::torch::ExpandingArray<2>>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<::torch::ExpandingArray<2>>, tenon::StdOptional<std::optional<::torch::ExpandingArray<2>>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>>>::lower(out, (self.lift().output_size)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_ratio_7c9b224d8033(tenon::Ref<::torch::nn::FractionalMaxPoolOptions<2>> self, tenon::StdOptional<std::optional<::torch::ExpandingArray<2, double>>, tenon::Inline<::torch::ExpandingArray<2, double>, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::FractionalMaxPoolOptions<2>>::Out* out) noexcept try {
@@ -8829,8 +8982,8 @@ TENON_SHIM void tenon_tenon_pytorch_output_ratio_ed5958786bb7(tenon::Ref<const :
     tenon::StdOptional<std::optional<::torch::ExpandingArray<2, double>>, tenon::Inline<::torch::ExpandingArray<2, double>, tenon::ByCopy>>::lower(out, (self.lift().output_ratio)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_output_ratio_4e21e9a45a87(tenon::Ref<::torch::nn::FractionalMaxPoolOptions<2>> self, tenon::StdOptional<std::optional<::torch::ExpandingArray<2, double>>, tenon::Inline<::torch::ExpandingArray<2, double>, tenon::ByCopy>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<::torch::ExpandingArray<2, double>>, tenon::Inline<::torch::ExpandingArray<2, double>, tenon::ByCopy>>::lower(out, (self.lift().output_ratio)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_output_ratio_4e21e9a45a87(tenon::Ref<::torch::nn::FractionalMaxPoolOptions<2>> self, tenon::InOut<std::optional<::torch::ExpandingArray<2, double>>, tenon::StdOptional<std::optional<::torch::ExpandingArray<2, double>>, tenon::Inline<::torch::ExpandingArray<2, double>, tenon::ByCopy>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<::torch::ExpandingArray<2, double>>, tenon::StdOptional<std::optional<::torch::ExpandingArray<2, double>>, tenon::Inline<::torch::ExpandingArray<2, double>, tenon::ByCopy>>>::lower(out, (self.lift().output_ratio)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_random_samples_592dac298300(tenon::Ref<::torch::nn::FractionalMaxPoolOptions<2>> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<::torch::nn::FractionalMaxPoolOptions<2>>::Out* out) noexcept try {
@@ -8964,6 +9117,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_indices_56d58a79a595
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3c487b9a923c(tenon::Ref<::torch::nn::FractionalMaxPool3dImpl> self, tenon::Ref<const ::torch::nn::FractionalMaxPool3dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9054,6 +9209,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_serializable_99d37dc0dbe0(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_1fceafda5ff1(tenon::Ref<::torch::nn::FunctionalImpl> self, tenon::Ref<const ::torch::nn::FunctionalImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9124,6 +9281,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_c3d68d7f011f(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_88dfc6caa823(tenon::Ref<::torch::nn::GLUImpl> self, tenon::Ref<const ::torch::nn::GLUImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9350,6 +9509,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_f3d3d9431adc(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3d9ad484d87b(tenon::Ref<::torch::nn::GroupNormImpl> self, tenon::Ref<const ::torch::nn::GroupNormImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9652,8 +9813,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_f58969b778a9(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_cef8583a0e03(tenon::Ref<::torch::nn::HingeEmbeddingLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_cef8583a0e03(tenon::Ref<::torch::nn::HingeEmbeddingLossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9756,8 +9917,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_6870492434b8(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_fc9fdb3ac4a2(tenon::Ref<::torch::nn::HuberLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_fc9fdb3ac4a2(tenon::Ref<::torch::nn::HuberLossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9840,6 +10001,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_IdentityImpl_64b0cb603d2b(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_38a69b021e68(tenon::Ref<::torch::nn::IdentityImpl> self, tenon::Ref<const ::torch::nn::IdentityImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9900,6 +10063,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InstanceNorm1dImpl_b3b229af6c9c(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_165769ae8739(tenon::Ref<::torch::nn::InstanceNorm1dImpl> self, tenon::Ref<const ::torch::nn::InstanceNorm1dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10230,8 +10395,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_ceb0449e524f(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_ec5f359d0502(tenon::Ref<::torch::nn::KLDivLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kBatchMean, ::torch::enumtype::kSum, ::torch::enumtype::kMean>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBatchMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kBatchMean, ::torch::enumtype::kSum, ::torch::enumtype::kMean>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBatchMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_ec5f359d0502(tenon::Ref<::torch::nn::KLDivLossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kBatchMean, ::torch::enumtype::kSum, ::torch::enumtype::kMean>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kBatchMean, ::torch::enumtype::kSum, ::torch::enumtype::kMean>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBatchMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kBatchMean, ::torch::enumtype::kSum, ::torch::enumtype::kMean>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kBatchMean, ::torch::enumtype::kSum, ::torch::enumtype::kMean>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBatchMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10300,8 +10465,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_d90af35cac73(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_85a09f22c86e(tenon::Ref<::torch::nn::L1LossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_85a09f22c86e(tenon::Ref<::torch::nn::L1LossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10405,6 +10570,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LPPool1dImpl_b0f9c9d08e4c(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_69d735a5fa5c(tenon::Ref<::torch::nn::LPPool1dImpl> self, tenon::Ref<const ::torch::nn::LPPool1dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10961,6 +11128,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_4482885cd65f(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f56fde40f919(tenon::Ref<::torch::nn::LayerNormImpl> self, tenon::Ref<const ::torch::nn::LayerNormImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11103,6 +11272,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_ae2c578175cc(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_67c2721adc56(tenon::Ref<::torch::nn::LinearImpl> self, tenon::Ref<const ::torch::nn::LinearImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11238,6 +11409,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_0a88c11dd838(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_63d4f0b38fab(tenon::Ref<::torch::nn::LocalResponseNormImpl> self, tenon::Ref<const ::torch::nn::LocalResponseNormImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11311,6 +11484,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LogSigmoidImpl_787f9bd86f76(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e9a0256e23fb(tenon::Ref<::torch::nn::LogSigmoidImpl> self, tenon::Ref<const ::torch::nn::LogSigmoidImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11376,6 +11551,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_bc9c8b91bc86(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f620aa6cdef5(tenon::Ref<::torch::nn::LogSoftmaxImpl> self, tenon::Ref<const ::torch::nn::LogSoftmaxImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11454,6 +11631,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_14d6d93f7d62(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9324a469e982(tenon::Ref<::torch::nn::MSELossImpl> self, tenon::Ref<const ::torch::nn::MSELossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11532,6 +11711,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_fe9a074eec5e(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b249f166b7bb(tenon::Ref<::torch::nn::MarginRankingLossImpl> self, tenon::Ref<const ::torch::nn::MarginRankingLossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11607,6 +11788,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool1dImpl_9f3c26b2eaa9(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2da4e055fb30(tenon::Ref<::torch::nn::MaxPool1dImpl> self, tenon::Ref<const ::torch::nn::MaxPool1dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11818,6 +12001,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool2dImpl_06e250881939(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_832da6f8ef5b(tenon::Ref<::torch::nn::MaxPool2dImpl> self, tenon::Ref<const ::torch::nn::MaxPool2dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12179,6 +12364,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool1dImpl_c25be0950afa(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_53fb3e0ba3a3(tenon::Ref<::torch::nn::MaxUnpool1dImpl> self, tenon::Ref<const ::torch::nn::MaxUnpool1dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12246,6 +12433,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool2dImpl_ca162723a697(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2c759c0b680c(tenon::Ref<::torch::nn::MaxUnpool2dImpl> self, tenon::Ref<const ::torch::nn::MaxUnpool2dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12421,6 +12610,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool3dImpl_132cee97edbb(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_704e34a88618(tenon::Ref<::torch::nn::MaxUnpool3dImpl> self, tenon::Ref<const ::torch::nn::MaxUnpool3dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12660,6 +12851,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MishImpl_78bd6d0853c2(tenon::Shar
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e4c86153e07a(tenon::Ref<::torch::nn::MishImpl> self, tenon::Ref<const ::torch::nn::MishImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12799,16 +12992,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_contains_32af59c63482(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_8d571087867a(tenon::Ref<::torch::nn::ModuleDictImpl> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`clear` would change an object that an outer call is still using)tenon");
     (self.lift().clear)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_796aea2d91bc(tenon::Ref<const ::torch::nn::ModuleDictImpl> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e00825a62b4f(tenon::Ref<const ::torch::nn::ModuleDictImpl> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12830,16 +13026,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_cdbb1e0b69a9(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_c1940a71f885(tenon::Ref<::torch::nn::ModuleDictImpl> self, tenon::Text<std::string> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`pop` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().pop)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_update_bcc2b1ac0bc3(tenon::Ref<::torch::nn::ModuleDictImpl> self, tenon::List<std::vector<std::pair<std::string, std::shared_ptr<::torch::nn::Module>>>, tenon::Tuple<std::pair<std::string, std::shared_ptr<::torch::nn::Module>>, tenon::Text<std::string>, tenon::SharedPtr<::torch::nn::Module>>> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`update` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().update)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_28d60f3349ab(tenon::Ref<::torch::nn::ModuleDictImpl> self, tenon::Ref<const ::torch::nn::ModuleDictImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18666,11 +18868,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleListImpl_5f79afbe1b1e(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_dc8947804b1c(tenon::Ref<const ::torch::nn::ModuleListImpl> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c3b084648b32(tenon::Ref<const ::torch::nn::ModuleListImpl> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18687,6 +18891,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_f0b91d8dbf24(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_fe0414c3b5cc(tenon::Ref<::torch::nn::ModuleListImpl> self, tenon::SharedPtr<::torch::nn::Module> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`push_back` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().push_back)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18711,11 +18917,15 @@ TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_is_empty_94b4ab4ae71c(ten
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_95c6e287459c(tenon::Ref<::torch::nn::ModuleListImpl> self, tenon::Plain<std::size_t> a0, tenon::SharedPtr<::torch::nn::Module> a1) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`insert` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().insert)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c1e3cb0d9c2f(tenon::Ref<::torch::nn::ModuleListImpl> self, tenon::Ref<const ::torch::nn::ModuleListImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18838,6 +19048,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_22dfcec44ead(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6331947eff7c(tenon::Ref<::torch::nn::MultiLabelMarginLossImpl> self, tenon::Ref<const ::torch::nn::MultiLabelMarginLossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18897,8 +19109,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_3fb5e3da8770(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_458f3d184e50(tenon::Ref<::torch::nn::MultiLabelMarginLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_458f3d184e50(tenon::Ref<::torch::nn::MultiLabelMarginLossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19000,8 +19212,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_06adc69ec917(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_3415ee7cfb59(tenon::Ref<::torch::nn::MultiLabelSoftMarginLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_3415ee7cfb59(tenon::Ref<::torch::nn::MultiLabelSoftMarginLossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19149,8 +19361,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_6eba911aa6af(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_5e09eb67fc93(tenon::Ref<::torch::nn::MultiMarginLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_5e09eb67fc93(tenon::Ref<::torch::nn::MultiMarginLossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19428,6 +19640,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_6fe81472e107(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_44b7b5d42c2c(tenon::Ref<::torch::nn::NLLLossImpl> self, tenon::Ref<const ::torch::nn::NLLLossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19521,8 +19735,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_df3d29cca184(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_9ccc53ba506c(tenon::Ref<::torch::nn::NLLLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_9ccc53ba506c(tenon::Ref<::torch::nn::NLLLossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19597,6 +19811,7 @@ TENON_SHIM tenon::Plain<::torch::nn::NormImplBase<1, ::torch::nn::BatchNorm1dImp
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_e17f013a565d(tenon::Ref<::torch::nn::NormImplBase<1, ::torch::nn::BatchNorm1dImpl, ::torch::nn::BatchNormOptions>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19695,6 +19910,7 @@ TENON_SHIM tenon::Plain<::torch::nn::NormImplBase<1, ::torch::nn::InstanceNorm1d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_3175e208b458(tenon::Ref<::torch::nn::NormImplBase<1, ::torch::nn::InstanceNorm1dImpl, ::torch::nn::InstanceNormOptions>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19793,6 +20009,7 @@ TENON_SHIM tenon::Plain<::torch::nn::NormImplBase<2, ::torch::nn::BatchNorm2dImp
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_401f0b4a13c5(tenon::Ref<::torch::nn::NormImplBase<2, ::torch::nn::BatchNorm2dImpl, ::torch::nn::BatchNormOptions>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19891,6 +20108,7 @@ TENON_SHIM tenon::Plain<::torch::nn::NormImplBase<2, ::torch::nn::InstanceNorm2d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ccc87a482512(tenon::Ref<::torch::nn::NormImplBase<2, ::torch::nn::InstanceNorm2dImpl, ::torch::nn::InstanceNormOptions>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19989,6 +20207,7 @@ TENON_SHIM tenon::Plain<::torch::nn::NormImplBase<3, ::torch::nn::InstanceNorm3d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_bfe69133907d(tenon::Ref<::torch::nn::NormImplBase<3, ::torch::nn::InstanceNorm3dImpl, ::torch::nn::InstanceNormOptions>> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20127,6 +20346,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_47a5a44f221f(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_1eaf716123bd(tenon::Ref<::torch::nn::PReLUImpl> self, tenon::Ref<const ::torch::nn::PReLUImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20262,6 +20483,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_b18cdf3ce874(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e7b86668ef6e(tenon::Ref<::torch::nn::PairwiseDistanceImpl> self, tenon::Ref<const ::torch::nn::PairwiseDistanceImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20413,6 +20636,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_12ea6d32eadb(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_986f3f1d1042(tenon::Ref<const ::torch::nn::ParameterListImpl> self, tenon::Writer a0) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     auto a0_local = a0.local();
     (self.lift().pretty_print)(a0_local.get());
     return nullptr;
@@ -20464,6 +20688,8 @@ TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_is_empty_78b56d2e92ea(ten
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a87d67f74899(tenon::Ref<::torch::nn::ParameterListImpl> self, tenon::Ref<const ::torch::nn::ParameterListImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20566,6 +20792,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ab12f267ecf5(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4ef8840d6228(tenon::Ref<::torch::nn::PixelShuffleImpl> self, tenon::Ref<const ::torch::nn::PixelShuffleImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20671,6 +20899,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_d6294c7a6bf5(tenon::Ref<::t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_beb95cecd04e(tenon::Ref<::torch::nn::PixelUnshuffleImpl> self, tenon::Ref<const ::torch::nn::PixelUnshuffleImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20780,6 +21010,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_d59dfea46b06(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ad9aa2dd3527(tenon::Ref<::torch::nn::RNNCellImpl> self, tenon::Ref<const ::torch::nn::RNNCellImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20929,6 +21161,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_514a5f6570a1(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f272a2d24795(tenon::Ref<::torch::nn::ReLU6Impl> self, tenon::Ref<const ::torch::nn::ReLU6Impl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21007,6 +21241,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_096193df275a(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ec2de18877a6(tenon::Ref<::torch::nn::ReLUImpl> self, tenon::Ref<const ::torch::nn::ReLUImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21114,6 +21350,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad1dImpl_8ef381ac3aef(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2a2eedcc1c10(tenon::Ref<::torch::nn::ReflectionPad1dImpl> self, tenon::Ref<const ::torch::nn::ReflectionPad1dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21171,6 +21409,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad2dImpl_5def1f4ea543(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b48595892675(tenon::Ref<::torch::nn::ReflectionPad2dImpl> self, tenon::Ref<const ::torch::nn::ReflectionPad2dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21258,6 +21498,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad3dImpl_fe1879acf7b0(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_76e0f5605fe5(tenon::Ref<::torch::nn::ReflectionPad3dImpl> self, tenon::Ref<const ::torch::nn::ReflectionPad3dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21518,6 +21760,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad2dImpl_1dc1dbdf03f9
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b5acd1b80fbc(tenon::Ref<::torch::nn::ReplicationPad2dImpl> self, tenon::Ref<const ::torch::nn::ReplicationPad2dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21575,6 +21819,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad3dImpl_25ba720053c9
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c62368d5cc26(tenon::Ref<::torch::nn::ReplicationPad3dImpl> self, tenon::Ref<const ::torch::nn::ReplicationPad3dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21840,6 +22086,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_0c29cc3541ec(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bc62044a7e2d(tenon::Ref<::torch::nn::SELUImpl> self, tenon::Ref<const ::torch::nn::SELUImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21908,11 +22156,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SequentialImpl_48612683941b(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_68292d539fd9(tenon::Ref<const ::torch::nn::SequentialImpl> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_1da227862386(tenon::Ref<const ::torch::nn::SequentialImpl> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21929,11 +22179,15 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_b586a2dc0964(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_480d9e007967(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Boxed<::torch::nn::AnyModule, tenon::ByEither> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`push_back` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().push_back)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_2df4b92e3073(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::Boxed<::torch::nn::AnyModule, tenon::ByEither> a1) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`push_back` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().push_back)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21958,6 +22212,7 @@ TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_is_empty_478df28c74fb(ten
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_c80879b90dd4(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().forward <::at::Tensor, const ::at::Tensor&>)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23233,6 +23488,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_93853ade7718(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f1fa40c6fa05(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Ref<const ::torch::nn::SequentialImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23336,8 +23593,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_6151b9fe8e39(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_ea465ceaa4ed(tenon::Ref<::torch::nn::SmoothL1LossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>::lower(out, (self.lift().reduction)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_ea465ceaa4ed(tenon::Ref<::torch::nn::SmoothL1LossOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>>>::lower(out, (self.lift().reduction)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -23355,8 +23612,8 @@ TENON_SHIM void tenon_tenon_pytorch_beta_7d545eee23ff(tenon::Ref<const ::torch::
     tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::lower(out, (self.lift().beta)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_beta_abfb799f4274(tenon::Ref<::torch::nn::SmoothL1LossOptions> self, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::lower(out, (self.lift().beta)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_beta_abfb799f4274(tenon::Ref<::torch::nn::SmoothL1LossOptions> self, tenon::InOut<std::optional<double>, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<double>, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>>::lower(out, (self.lift().beta)(), nullptr);
 }
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_64f22fcd5286(tenon::Ref<::torch::nn::SoftMarginLossImpl> self) noexcept {
@@ -23425,6 +23682,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_ddfe3ec2f041(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e510c3843685(tenon::Ref<::torch::nn::SoftMarginLossImpl> self, tenon::Ref<const ::torch::nn::SoftMarginLossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23540,6 +23799,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Softmax2dImpl_1a4dc9c173f1(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2c3c9c18b59a(tenon::Ref<::torch::nn::Softmax2dImpl> self, tenon::Ref<const ::torch::nn::Softmax2dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23605,6 +23866,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_45faef9f43fc(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_925677d6ee2d(tenon::Ref<::torch::nn::SoftmaxImpl> self, tenon::Ref<const ::torch::nn::SoftmaxImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23708,6 +23971,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_e6639b752aad(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ee9e62cf3e23(tenon::Ref<::torch::nn::SoftminImpl> self, tenon::Ref<const ::torch::nn::SoftminImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23816,6 +24081,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_3ff1fb638320(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3c51d0d31612(tenon::Ref<::torch::nn::SoftplusImpl> self, tenon::Ref<const ::torch::nn::SoftplusImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24113,6 +24380,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TanhshrinkImpl_a4d1593ee0fc(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_21b9c304d2e7(tenon::Ref<::torch::nn::TanhshrinkImpl> self, tenon::Ref<const ::torch::nn::TanhshrinkImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24372,6 +24641,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_a0d54b4a4c46(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_82364315e5d5(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Ref<const ::torch::nn::TransformerEncoderLayerImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24890,6 +25161,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_cae2ada5a65f(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3b112c8924f0(tenon::Ref<::torch::nn::TripletMarginWithDistanceLossImpl> self, tenon::Ref<const ::torch::nn::TripletMarginWithDistanceLossImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24965,6 +25238,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_2fcfc555d925(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ee6d63740933(tenon::Ref<::torch::nn::UnflattenImpl> self, tenon::Ref<const ::torch::nn::UnflattenImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25142,9 +25417,10 @@ TENON_SHIM void tenon_tenon_pytorch_size_7618a4083c0c(tenon::Ref<const ::torch::
     tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_size_3b456d49e63b(tenon::Ref<::torch::nn::UpsampleOptions> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().size)(), nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_3b456d49e63b(tenon::Ref<::torch::nn::UpsampleOptions> self, tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().size)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scale_factor_39f4db677e9c(tenon::Ref<::torch::nn::UpsampleOptions> self, tenon::StdOptional<std::optional<std::vector<double>>, tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>> a0, tenon::Ref<::torch::nn::UpsampleOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::UpsampleOptions>::lower(out, (self.lift().scale_factor)(tenon::constant(a0.lift())), nullptr);
@@ -25160,9 +25436,10 @@ TENON_SHIM void tenon_tenon_pytorch_scale_factor_52b3fb4effa8(tenon::Ref<const :
     tenon::StdOptional<std::optional<std::vector<double>>, tenon::Borrowed<tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>>>::lower(out, (self.lift().scale_factor)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_scale_factor_f1f4db78a401(tenon::Ref<::torch::nn::UpsampleOptions> self, tenon::StdOptional<std::optional<std::vector<double>>, tenon::Borrowed<tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<std::vector<double>>, tenon::Borrowed<tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>>>::lower(out, (self.lift().scale_factor)(), nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scale_factor_f1f4db78a401(tenon::Ref<::torch::nn::UpsampleOptions> self, tenon::InOut<std::optional<std::vector<double>>, tenon::StdOptional<std::optional<std::vector<double>>, tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::optional<std::vector<double>>, tenon::StdOptional<std::optional<std::vector<double>>, tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>>>::lower(out, (self.lift().scale_factor)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_2f77a20fd519(tenon::Ref<::torch::nn::UpsampleOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNearest, ::torch::enumtype::kLinear, ::torch::enumtype::kBilinear, ::torch::enumtype::kBicubic, ::torch::enumtype::kTrilinear>, tenon::Inline<::torch::enumtype::kNearest, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kLinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBicubic, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kTrilinear, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::UpsampleOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::UpsampleOptions>::lower(out, (self.lift().mode)(tenon::constant(a0.lift())), nullptr);
@@ -25179,8 +25456,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_3d6e0ecd1d4e(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_1be8ed224abe(tenon::Ref<::torch::nn::UpsampleOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNearest, ::torch::enumtype::kLinear, ::torch::enumtype::kBilinear, ::torch::enumtype::kBicubic, ::torch::enumtype::kTrilinear>, tenon::Inline<::torch::enumtype::kNearest, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kLinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBicubic, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kTrilinear, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNearest, ::torch::enumtype::kLinear, ::torch::enumtype::kBilinear, ::torch::enumtype::kBicubic, ::torch::enumtype::kTrilinear>, tenon::Inline<::torch::enumtype::kNearest, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kLinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBicubic, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kTrilinear, tenon::ByCopy>>::lower(out, (self.lift().mode)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_1be8ed224abe(tenon::Ref<::torch::nn::UpsampleOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNearest, ::torch::enumtype::kLinear, ::torch::enumtype::kBilinear, ::torch::enumtype::kBicubic, ::torch::enumtype::kTrilinear>, tenon::Variant<std::variant<::torch::enumtype::kNearest, ::torch::enumtype::kLinear, ::torch::enumtype::kBilinear, ::torch::enumtype::kBicubic, ::torch::enumtype::kTrilinear>, tenon::Inline<::torch::enumtype::kNearest, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kLinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBicubic, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kTrilinear, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNearest, ::torch::enumtype::kLinear, ::torch::enumtype::kBilinear, ::torch::enumtype::kBicubic, ::torch::enumtype::kTrilinear>, tenon::Variant<std::variant<::torch::enumtype::kNearest, ::torch::enumtype::kLinear, ::torch::enumtype::kBilinear, ::torch::enumtype::kBicubic, ::torch::enumtype::kTrilinear>, tenon::Inline<::torch::enumtype::kNearest, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kLinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBicubic, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kTrilinear, tenon::ByCopy>>>::lower(out, (self.lift().mode)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -25198,8 +25475,8 @@ TENON_SHIM void tenon_tenon_pytorch_align_corners_38299900e42e(tenon::Ref<const 
     tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>::lower(out, (self.lift().align_corners)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_align_corners_c16f7590e827(tenon::Ref<::torch::nn::UpsampleOptions> self, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>::lower(out, (self.lift().align_corners)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_align_corners_c16f7590e827(tenon::Ref<::torch::nn::UpsampleOptions> self, tenon::InOut<std::optional<bool>, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<bool>, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>>::lower(out, (self.lift().align_corners)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_UpsampleOptions_a73c8fa4190c(tenon::Boxed<::torch::nn::UpsampleOptions, tenon::ByCopy>::Out* out) noexcept try {
@@ -25307,6 +25584,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad1dImpl_8c45cfc8bdac(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_d51166f16984(tenon::Ref<::torch::nn::ZeroPad1dImpl> self, tenon::Ref<const ::torch::nn::ZeroPad1dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25436,6 +25715,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad3dImpl_19457002d733(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5de07bab299f(tenon::Ref<::torch::nn::ZeroPad3dImpl> self, tenon::Ref<const ::torch::nn::ZeroPad3dImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25669,8 +25950,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_5b2798fc8bcb(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_c6bf8d290f16(tenon::Ref<::torch::nn::functional::ConvFuncOptions<1>> self, tenon::Variant<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<1>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<1>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>::lower(out, (self.lift().padding)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_c6bf8d290f16(tenon::Ref<::torch::nn::functional::ConvFuncOptions<1>> self, tenon::InOut<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Variant<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<1>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Variant<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<1>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>>::lower(out, (self.lift().padding)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -25789,8 +26070,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_06bb755763db(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_989fa11752a0(tenon::Ref<::torch::nn::functional::ConvFuncOptions<2>> self, tenon::Variant<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>::lower(out, (self.lift().padding)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_989fa11752a0(tenon::Ref<::torch::nn::functional::ConvFuncOptions<2>> self, tenon::InOut<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Variant<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Variant<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>>::lower(out, (self.lift().padding)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -26233,8 +26514,8 @@ TENON_SHIM void tenon_tenon_pytorch_max_norm_821c1d51b199(tenon::Ref<const ::tor
     tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::lower(out, (self.lift().max_norm)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_max_norm_44eedfff6c9c(tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions> self, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::lower(out, (self.lift().max_norm)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_max_norm_44eedfff6c9c(tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions> self, tenon::InOut<std::optional<double>, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<double>, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>>::lower(out, (self.lift().max_norm)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm_type_9efa888f53bc(tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions>::Out* out) noexcept try {
@@ -26288,8 +26569,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_bd528354d3b9(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_4ea4f9e63174(tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions> self, tenon::Variant<std::variant<::torch::enumtype::kSum, ::torch::enumtype::kMean, ::torch::enumtype::kMax>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMax, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kSum, ::torch::enumtype::kMean, ::torch::enumtype::kMax>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMax, tenon::ByCopy>>::lower(out, (self.lift().mode)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_4ea4f9e63174(tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions> self, tenon::InOut<std::variant<::torch::enumtype::kSum, ::torch::enumtype::kMean, ::torch::enumtype::kMax>, tenon::Variant<std::variant<::torch::enumtype::kSum, ::torch::enumtype::kMean, ::torch::enumtype::kMax>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMax, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kSum, ::torch::enumtype::kMean, ::torch::enumtype::kMax>, tenon::Variant<std::variant<::torch::enumtype::kSum, ::torch::enumtype::kMean, ::torch::enumtype::kMax>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMax, tenon::ByCopy>>>::lower(out, (self.lift().mode)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -26361,8 +26642,8 @@ TENON_SHIM void tenon_tenon_pytorch_padding_idx_2800bc28ee28(tenon::Ref<const ::
     tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_padding_idx_51fc7967ff0a(tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().padding_idx)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_padding_idx_51fc7967ff0a(tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EmbeddingBagFuncOptions_4d279edcaa7c(tenon::Boxed<::torch::nn::functional::EmbeddingBagFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
@@ -26401,8 +26682,8 @@ TENON_SHIM void tenon_tenon_pytorch_padding_idx_f2202d9df935(tenon::Ref<const ::
     tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_padding_idx_e8446e6330ee(tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().padding_idx)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_padding_idx_e8446e6330ee(tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_norm_58ee289fa7f2(tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions> self, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a0, tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions>::Out* out) noexcept try {
@@ -26419,8 +26700,8 @@ TENON_SHIM void tenon_tenon_pytorch_max_norm_df0a3dc2d614(tenon::Ref<const ::tor
     tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::lower(out, (self.lift().max_norm)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_max_norm_7355f8bcfb16(tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions> self, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<double>, tenon::Plain<double>>::lower(out, (self.lift().max_norm)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_max_norm_7355f8bcfb16(tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions> self, tenon::InOut<std::optional<double>, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<double>, tenon::StdOptional<std::optional<double>, tenon::Plain<double>>>::lower(out, (self.lift().max_norm)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm_type_a26561bc44fc(tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions>::Out* out) noexcept try {
@@ -26585,9 +26866,10 @@ TENON_SHIM void tenon_tenon_pytorch_size_14d8c7b2bf62(tenon::Ref<const ::torch::
     tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_size_5813928b05b8(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().size)(), nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_5813928b05b8(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().size)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scale_factor_9ce586878c62(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::StdOptional<std::optional<std::vector<double>>, tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>> a0, tenon::Ref<::torch::nn::functional::InterpolateFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::InterpolateFuncOptions>::lower(out, (self.lift().scale_factor)(tenon::constant(a0.lift())), nullptr);
@@ -26603,9 +26885,10 @@ TENON_SHIM void tenon_tenon_pytorch_scale_factor_167ef6b9dc0d(tenon::Ref<const :
     tenon::StdOptional<std::optional<std::vector<double>>, tenon::Borrowed<tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>>>::lower(out, (self.lift().scale_factor)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_scale_factor_6a8532597966(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::StdOptional<std::optional<std::vector<double>>, tenon::Borrowed<tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<std::vector<double>>, tenon::Borrowed<tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>>>::lower(out, (self.lift().scale_factor)(), nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scale_factor_6a8532597966(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::InOut<std::optional<std::vector<double>>, tenon::StdOptional<std::optional<std::vector<double>>, tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::optional<std::vector<double>>, tenon::StdOptional<std::optional<std::vector<double>>, tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>>>::lower(out, (self.lift().scale_factor)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_97cd4b1f4aad(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNearest, ::torch::enumtype::kLinear, ::torch::enumtype::kBilinear, ::torch::enumtype::kBicubic, ::torch::enumtype::kTrilinear, ::torch::enumtype::kArea, ::torch::enumtype::kNearestExact>, tenon::Inline<::torch::enumtype::kNearest, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kLinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBicubic, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kTrilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kArea, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kNearestExact, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::functional::InterpolateFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::InterpolateFuncOptions>::lower(out, (self.lift().mode)(tenon::constant(a0.lift())), nullptr);
@@ -26622,8 +26905,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_faed55a8f492(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_0f95379a865c(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNearest, ::torch::enumtype::kLinear, ::torch::enumtype::kBilinear, ::torch::enumtype::kBicubic, ::torch::enumtype::kTrilinear, ::torch::enumtype::kArea, ::torch::enumtype::kNearestExact>, tenon::Inline<::torch::enumtype::kNearest, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kLinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBicubic, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kTrilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kArea, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kNearestExact, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::torch::enumtype::kNearest, ::torch::enumtype::kLinear, ::torch::enumtype::kBilinear, ::torch::enumtype::kBicubic, ::torch::enumtype::kTrilinear, ::torch::enumtype::kArea, ::torch::enumtype::kNearestExact>, tenon::Inline<::torch::enumtype::kNearest, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kLinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBicubic, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kTrilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kArea, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kNearestExact, tenon::ByCopy>>::lower(out, (self.lift().mode)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_0f95379a865c(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::InOut<std::variant<::torch::enumtype::kNearest, ::torch::enumtype::kLinear, ::torch::enumtype::kBilinear, ::torch::enumtype::kBicubic, ::torch::enumtype::kTrilinear, ::torch::enumtype::kArea, ::torch::enumtype::kNearestExact>, tenon::Variant<std::variant<::torch::enumtype::kNearest, ::torch::enumtype::kLinear, ::torch::enumtype::kBilinear, ::torch::enumtype::kBicubic, ::torch::enumtype::kTrilinear, ::torch::enumtype::kArea, ::torch::enumtype::kNearestExact>, tenon::Inline<::torch::enumtype::kNearest, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kLinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBicubic, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kTrilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kArea, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kNearestExact, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kNearest, ::torch::enumtype::kLinear, ::torch::enumtype::kBilinear, ::torch::enumtype::kBicubic, ::torch::enumtype::kTrilinear, ::torch::enumtype::kArea, ::torch::enumtype::kNearestExact>, tenon::Variant<std::variant<::torch::enumtype::kNearest, ::torch::enumtype::kLinear, ::torch::enumtype::kBilinear, ::torch::enumtype::kBicubic, ::torch::enumtype::kTrilinear, ::torch::enumtype::kArea, ::torch::enumtype::kNearestExact>, tenon::Inline<::torch::enumtype::kNearest, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kLinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kBicubic, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kTrilinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kArea, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kNearestExact, tenon::ByCopy>>>::lower(out, (self.lift().mode)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -26641,8 +26924,8 @@ TENON_SHIM void tenon_tenon_pytorch_align_corners_eb459d6a4517(tenon::Ref<const 
     tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>::lower(out, (self.lift().align_corners)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_align_corners_2687c3db610b(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>::lower(out, (self.lift().align_corners)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_align_corners_2687c3db610b(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::InOut<std::optional<bool>, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<bool>, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>>::lower(out, (self.lift().align_corners)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_recompute_scale_factor_a635f28e4868(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a0, tenon::Ref<::torch::nn::functional::InterpolateFuncOptions>::Out* out) noexcept try {
@@ -26659,8 +26942,8 @@ TENON_SHIM void tenon_tenon_pytorch_recompute_scale_factor_0415ff479175(tenon::R
     tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>::lower(out, (self.lift().recompute_scale_factor)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_recompute_scale_factor_da7c07cebbe0(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>::lower(out, (self.lift().recompute_scale_factor)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_recompute_scale_factor_da7c07cebbe0(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::InOut<std::optional<bool>, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<bool>, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>>::lower(out, (self.lift().recompute_scale_factor)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_antialias_59d091cd4646(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::functional::InterpolateFuncOptions>::Out* out) noexcept try {
@@ -26786,6 +27069,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_099e4ec2b9b7(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normalized_shape_ae052d0eff14(tenon::Ref<::torch::nn::functional::LayerNormFuncOptions> self, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().normalized_shape)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_394722897665(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<1>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -26872,9 +27160,10 @@ TENON_SHIM void tenon_tenon_pytorch_output_size_996361a44caa(tenon::Ref<const ::
     tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().output_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_output_size_42678c526f95(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<1>> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().output_size)(), nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_42678c526f95(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<1>> self, tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().output_size)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_207cfb7aa13c(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<1>> self, tenon::Ref<const ::torch::nn::functional::MaxUnpoolFuncOptions<1>> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
@@ -26967,9 +27256,10 @@ TENON_SHIM void tenon_tenon_pytorch_output_size_a5cb254a0ced(tenon::Ref<const ::
     tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().output_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_output_size_c56331db6f6d(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<2>> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().output_size)(), nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_c56331db6f6d(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<2>> self, tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().output_size)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_24215d2aa789(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<2>> self, tenon::Ref<const ::torch::nn::functional::MaxUnpoolFuncOptions<2>> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
@@ -27062,9 +27352,10 @@ TENON_SHIM void tenon_tenon_pytorch_output_size_4d16bb0443a8(tenon::Ref<const ::
     tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().output_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_output_size_4f1025e5b4e2(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<3>> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().output_size)(), nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_4f1025e5b4e2(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<3>> self, tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().output_size)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2632b74823c1(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<3>> self, tenon::Ref<const ::torch::nn::functional::MaxUnpoolFuncOptions<3>> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
@@ -27705,8 +27996,8 @@ TENON_SHIM void tenon_tenon_pytorch_dtype_4fd759aa0c63(tenon::Ref<const ::torch:
     tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>::lower(out, (self.lift().dtype)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_dtype_933dd70c606a(tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>::lower(out, (self.lift().dtype)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dtype_933dd70c606a(tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions> self, tenon::InOut<std::optional<::c10::ScalarType>, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<::c10::ScalarType>, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>>::lower(out, (self.lift().dtype)(), nullptr);
 }
 
 static_assert(sizeof(::torch::nn::functions::CrossMapLRN2d) == 1 && alignof(::torch::nn::functions::CrossMapLRN2d) == 1, "the layout differs from the one that was generated for");
@@ -28026,8 +28317,8 @@ TENON_SHIM void tenon_tenon_pytorch_betas_ba21800e96f8(tenon::Ref<const ::torch:
     tenon::Tuple<std::tuple<double, double>, tenon::Plain<double>, tenon::Plain<double>>::lower(out, (self.lift().betas)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_betas_bd05592f50e9(tenon::Ref<::torch::optim::AdamOptions> self, tenon::Tuple<std::tuple<double, double>, tenon::Plain<double>, tenon::Plain<double>>::Out* out) noexcept {
-    tenon::Tuple<std::tuple<double, double>, tenon::Plain<double>, tenon::Plain<double>>::lower(out, (self.lift().betas)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_betas_bd05592f50e9(tenon::Ref<::torch::optim::AdamOptions> self, tenon::InOut<std::tuple<double, double>, tenon::Tuple<std::tuple<double, double>, tenon::Plain<double>, tenon::Plain<double>>>::Out* out) noexcept {
+    tenon::InOut<std::tuple<double, double>, tenon::Tuple<std::tuple<double, double>, tenon::Plain<double>, tenon::Plain<double>>>::lower(out, (self.lift().betas)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eps_d241b7fb4933(tenon::Ref<::torch::optim::AdamOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::optim::AdamOptions>::Out* out) noexcept try {
@@ -28246,8 +28537,8 @@ TENON_SHIM void tenon_tenon_pytorch_betas_8a2e196179cc(tenon::Ref<const ::torch:
     tenon::Tuple<std::tuple<double, double>, tenon::Plain<double>, tenon::Plain<double>>::lower(out, (self.lift().betas)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_betas_9ec81ad83102(tenon::Ref<::torch::optim::AdamWOptions> self, tenon::Tuple<std::tuple<double, double>, tenon::Plain<double>, tenon::Plain<double>>::Out* out) noexcept {
-    tenon::Tuple<std::tuple<double, double>, tenon::Plain<double>, tenon::Plain<double>>::lower(out, (self.lift().betas)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_betas_9ec81ad83102(tenon::Ref<::torch::optim::AdamWOptions> self, tenon::InOut<std::tuple<double, double>, tenon::Tuple<std::tuple<double, double>, tenon::Plain<double>, tenon::Plain<double>>>::Out* out) noexcept {
+    tenon::InOut<std::tuple<double, double>, tenon::Tuple<std::tuple<double, double>, tenon::Plain<double>, tenon::Plain<double>>>::lower(out, (self.lift().betas)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eps_be9fed59b0c0(tenon::Ref<::torch::optim::AdamWOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::optim::AdamWOptions>::Out* out) noexcept try {
@@ -28549,8 +28840,8 @@ TENON_SHIM void tenon_tenon_pytorch_max_eval_8206c78e30d5(tenon::Ref<const ::tor
     tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().max_eval)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_max_eval_45cdeef75a7c(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().max_eval)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_max_eval_45cdeef75a7c(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().max_eval)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tolerance_grad_3be340f4ad06(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::optim::LBFGSOptions>::Out* out) noexcept try {
@@ -28617,13 +28908,15 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_line_search_fn_969213463569(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_line_search_fn_0a1355e4e887(tenon::Ref<const ::torch::optim::LBFGSOptions> self, tenon::StdOptional<std::optional<std::string>, tenon::TextView<std::string>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<std::string>, tenon::TextView<std::string>>::lower(out, (self.lift().line_search_fn)(), nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_line_search_fn_0a1355e4e887(tenon::Ref<const ::torch::optim::LBFGSOptions> self, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>::lower(out, (self.lift().line_search_fn)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_line_search_fn_8b741653ed30(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::StdOptional<std::optional<std::string>, tenon::TextView<std::string>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<std::string>, tenon::TextView<std::string>>::lower(out, (self.lift().line_search_fn)(), nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_line_search_fn_8b741653ed30(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::InOut<std::optional<std::string>, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::optional<std::string>, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>>::lower(out, (self.lift().line_search_fn)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_serialize_e27df9108871(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::Ref<::torch::serialize::InputArchive> a0) noexcept try {
     (self.lift().serialize)(a0.lift());
@@ -28880,9 +29173,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_al_7c016ef25fa7(tenon::Ref<::torc
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_al_40a73df03a4a(tenon::Ref<const ::torch::optim::LBFGSParamState> self, tenon::StdOptional<std::optional<std::vector<::at::Tensor>>, tenon::Borrowed<tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<std::vector<::at::Tensor>>, tenon::Borrowed<tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>>::lower(out, (self.lift().al)(), nullptr);
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_al_40a73df03a4a(tenon::Ref<const ::torch::optim::LBFGSParamState> self, tenon::StdOptional<std::optional<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::StdOptional<std::optional<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, (self.lift().al)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM void tenon_tenon_pytorch_al_0da9343cbdd8(tenon::Ref<::torch::optim::LBFGSParamState> self, tenon::StdOptional<std::optional<std::vector<::at::Tensor>>, tenon::Borrowed<tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>>::Out* out) noexcept {
     tenon::StdOptional<std::optional<std::vector<::at::Tensor>>, tenon::Borrowed<tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>>::lower(out, (self.lift().al)(), nullptr);

@@ -187,12 +187,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_infer_size_symint_d5c778cdfc17(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_infer_size_dimvector_97200edd6fa8(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Boxed<::c10::SmallVector<long, 5>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 5>((::at::infer_size_dimvector)(a0.lift(), a1.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 5>((::at::infer_size_dimvector)(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_infer_size_symdimvector_242d61edbfbb(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Boxed<::c10::SmallVector<::c10::SymInt, 5>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::c10::SymInt, 5>((::at::infer_size_symdimvector)(a0.lift(), a1.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::c10::SymInt, 5>((::at::infer_size_symdimvector)(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -201,7 +201,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_inferExpandGeometry_412d6df9f0cd(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_inferExpandGeometry_dimvector_3dd544eda690(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Boxed<::at::InferExpandGeometryResult<::c10::SmallVector<long, 5>>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_inferExpandGeometry_dimvector_3dd544eda690(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Boxed<::at::InferExpandGeometryResult<::c10::SmallVector<long, 5>>>::Out* out) noexcept try {
     *out = tenon::own(new ::at::InferExpandGeometryResult<::c10::SmallVector<long, 5>>((::at::inferExpandGeometry_dimvector)(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -613,8 +613,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeStorageFromTH_1ea194645f5b(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_typeKindToString_3751f92518ed(tenon::Plain<::c10::TypeKind> a0, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (::c10::typeKindToString)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_typeKindToString_3751f92518ed(tenon::Plain<::c10::TypeKind> a0, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::c10::typeKindToString)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -17108,6 +17108,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Context_cc126fd9f4a9(tenon::Boxed
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_defaultGenerator_6bd20feebd3e(tenon::Ref<::at::Context> self, tenon::Inline<::c10::Device> a0, tenon::Inline<::at::Generator, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     ::new (static_cast<void*>(out)) ::at::Generator((self.lift().defaultGenerator)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17123,6 +17124,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAcceleratorHooksInterface_66fe
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDeviceFromPtr_f530ddadb73e(tenon::Ref<::at::Context> self, tenon::Plain<void*> a0, tenon::Plain<::c10::DeviceType> a1, tenon::Inline<::c10::Device, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     ::new (static_cast<void*>(out)) ::c10::Device((self.lift().getDeviceFromPtr)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17138,16 +17140,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isPinnedPtr_da5c606dfb50(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getPinnedMemoryAllocator_d4f0816fe5af(tenon::Ref<::at::Context> self, tenon::Plain<::c10::Allocator*>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().getPinnedMemoryAllocator)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getPinnedMemoryAllocator_26a2dac25af8(tenon::Ref<::at::Context> self, tenon::StdOptional<std::optional<::c10::DeviceType>, tenon::Plain<::c10::DeviceType>> a0, tenon::Plain<::c10::Allocator*>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().getPinnedMemoryAllocator)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lazyInitDevice_06734994cd3e(tenon::Ref<::at::Context> self, tenon::Plain<::c10::DeviceType> a0) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
+    if (!((static_cast<bool>((static_cast<signed char>(a0.lift()) == static_cast<signed char>(0))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(static_cast<unsigned long>(a0.lift())))) && static_cast<bool>((static_cast<long>(static_cast<unsigned long>(a0.lift())) < static_cast<long>(21)))))))) throw std::invalid_argument(R"tenon(`lazyInitDevice` needs device_type == 0 || (0 <= device_type && device_type < 21))tenon");
     (self.lift().lazyInitDevice)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17692,8 +17698,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setQEngine_d8010fb04829(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_supportedQEngines_4585f56d90ca(tenon::Borrowed<tenon::FlatList<std::vector<::c10::QEngine>, ::c10::QEngine, tenon::Plain<::c10::QEngine>>>::Out* out) noexcept try {
-    tenon::Borrowed<tenon::FlatList<std::vector<::c10::QEngine>, ::c10::QEngine, tenon::Plain<::c10::QEngine>>>::lower(out, (::at::Context::supportedQEngines)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_supportedQEngines_4585f56d90ca(tenon::FlatList<std::vector<::c10::QEngine>, ::c10::QEngine, tenon::Plain<::c10::QEngine>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<::c10::QEngine>, ::c10::QEngine, tenon::Plain<::c10::QEngine>>::lower(out, (::at::Context::supportedQEngines)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -17803,26 +17809,31 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setMaskUnconditionalNativeAot_c93
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lazyInitCUDA_a6fa24109b8b(tenon::Ref<::at::Context> self) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().lazyInitCUDA)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lazyInitHIP_2c5a604808cd(tenon::Ref<::at::Context> self) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().lazyInitHIP)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lazyInitXPU_8582465aeeef(tenon::Ref<::at::Context> self) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().lazyInitXPU)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lazyInitMTIA_cd45a8d97599(tenon::Ref<::at::Context> self) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().lazyInitMTIA)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lazyInitPrivateUse1_12068c813e72(tenon::Ref<::at::Context> self) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().lazyInitPrivateUse1)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18105,34 +18116,24 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_c62221161927(tenon::Ref<::at::Operan
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_4b3e9e829ee0(tenon::Ref<const ::at::OperandInfo> self, tenon::Boxed<::at::OperandInfo>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::OperandInfo(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_04d8acfc75c3() noexcept {
     return sizeof(::at::OperandInfo);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_3852fbbf6c83(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::at::OperandInfo>(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OperandInfo_9eccaef23501(tenon::Boxed<::at::OperandInfo>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::OperandInfo(::at::OperandInfo()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OperandInfo_9eccaef23501(tenon::Boxed<::at::OperandInfo, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::OperandInfo(::at::OperandInfo()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OperandInfo_6e4216e6b844(tenon::Boxed<::c10::MaybeOwned<::at::TensorBase>, tenon::ByCopy> a0, tenon::Boxed<::at::OperandInfo, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OperandInfo_6e4216e6b844(tenon::Boxed<::c10::MaybeOwned<::at::TensorBase>, tenon::ByCopy> a0, tenon::Boxed<::at::OperandInfo>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    *out = tenon::own(new ::at::OperandInfo(::at::OperandInfo(std::move(scratch.keep(a0.lift())))));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::OperandInfo(::at::OperandInfo(std::move(scratch.keep(a0.lift())))));
     tenon::attach(out, scratch);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OperandInfo_6e8784276744(tenon::Ref<const ::at::OperandInfo> a0, tenon::Boxed<::at::OperandInfo, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::OperandInfo(::at::OperandInfo(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OperandInfo_6e8784276744(tenon::Ref<const ::at::OperandInfo> a0, tenon::Boxed<::at::OperandInfo>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::OperandInfo(::at::OperandInfo(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18141,14 +18142,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_598783ca80bc(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OperandInfo_964dd5d30855(tenon::Boxed<::at::OperandInfo, tenon::ByCopy> a0, tenon::Boxed<::at::OperandInfo, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OperandInfo_964dd5d30855(tenon::Boxed<::at::OperandInfo> a0, tenon::Boxed<::at::OperandInfo>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    *out = tenon::own(new ::at::OperandInfo(::at::OperandInfo(std::move(scratch.keep(a0.lift())))));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::OperandInfo(::at::OperandInfo(std::move(scratch.keep(a0.lift())))));
     tenon::attach(out, scratch);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_1ffb8a55dae5(tenon::Ref<::at::OperandInfo> self, tenon::Boxed<::at::OperandInfo, tenon::ByCopy> a0, tenon::Ref<::at::OperandInfo>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_1ffb8a55dae5(tenon::Ref<::at::OperandInfo> self, tenon::Boxed<::at::OperandInfo> a0, tenon::Ref<::at::OperandInfo>::Out* out) noexcept try {
     tenon::Ref<::at::OperandInfo>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18183,7 +18184,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tensor_base_b32311b96b43(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tensor_100ff562cfc4(tenon::Ref<::at::OperandInfo> self, tenon::Boxed<::c10::MaybeOwned<::at::TensorBase>, tenon::ByEither> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tensor_100ff562cfc4(tenon::Ref<::at::OperandInfo> self, tenon::Boxed<::c10::MaybeOwned<::at::TensorBase>, tenon::ByCopy> a0) noexcept try {
     (self.lift().tensor)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18198,7 +18199,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_original_tensor_base_69787ffdfe79
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_exchange_tensor_228d91eaa02b(tenon::Ref<::at::OperandInfo> self, tenon::Boxed<::c10::MaybeOwned<::at::TensorBase>, tenon::ByEither> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_exchange_tensor_228d91eaa02b(tenon::Ref<::at::OperandInfo> self, tenon::Boxed<::c10::MaybeOwned<::at::TensorBase>, tenon::ByCopy> a0) noexcept try {
     (self.lift().exchange_tensor)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18304,11 +18305,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_907c7a214abf(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cast_5cc0ada8246e(tenon::Ref<const ::at::OptionalTensorRef> self, tenon::Plain<const ::at::Tensor*>::Out* out) noexcept try {
-    *out = self.lift().operator->();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OptionalTensorRef_bca7d649319c(tenon::Boxed<::at::OptionalTensorRef, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::at::OptionalTensorRef(::at::OptionalTensorRef()));
     return nullptr;
@@ -18319,12 +18315,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OptionalTensorRef_06803e6f6277(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OptionalTensorRef_dd950a6e9e74(tenon::Boxed<::at::OptionalTensorRef, tenon::ByEither> a0, tenon::Boxed<::at::OptionalTensorRef, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OptionalTensorRef_d94a8a08067e(tenon::Ref<const ::at::OptionalTensorRef> a0, tenon::Boxed<::at::OptionalTensorRef, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::at::OptionalTensorRef(::at::OptionalTensorRef(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f9e79224bb67(tenon::Ref<::at::OptionalTensorRef> self, tenon::Boxed<::at::OptionalTensorRef, tenon::ByEither> a0, tenon::Ref<::at::OptionalTensorRef>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OptionalTensorRef_dd950a6e9e74(tenon::Boxed<::at::OptionalTensorRef, tenon::ByCopy> a0, tenon::Boxed<::at::OptionalTensorRef, tenon::ByCopy>::Out* out) noexcept try {
+    tenon::Scratch scratch;
+    *out = tenon::own(new ::at::OptionalTensorRef(::at::OptionalTensorRef(std::move(scratch.keep(a0.lift())))));
+    tenon::attach(out, scratch);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f9e79224bb67(tenon::Ref<::at::OptionalTensorRef> self, tenon::Boxed<::at::OptionalTensorRef, tenon::ByCopy> a0, tenon::Ref<::at::OptionalTensorRef>::Out* out) noexcept try {
     tenon::Ref<::at::OptionalTensorRef>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18334,18 +18337,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_has_value_8d9070aba012(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTensorRef_5029e859a11a(tenon::Ref<const ::at::OptionalTensorRef> self, tenon::Ref<const ::at::Tensor>::Out* out) noexcept try {
-    tenon::Ref<const ::at::Tensor>::lower(out, (self.lift().getTensorRef)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTensorRef_5029e859a11a(tenon::Ref<const ::at::OptionalTensorRef> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().getTensorRef)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f16300b6d216(tenon::Ref<const ::at::OptionalTensorRef> self, tenon::Ref<const ::at::Tensor>::Out* out) noexcept try {
-    tenon::Ref<const ::at::Tensor>::lower(out, (self.lift().operator*)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f16300b6d216(tenon::Ref<const ::at::OptionalTensorRef> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().operator*)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8c69851080de(tenon::Ref<const ::at::OptionalTensorRef> self, tenon::Optional<const ::at::Tensor*, tenon::Pointer<const ::at::Tensor>, false>::Out* out) noexcept try {
-    tenon::Optional<const ::at::Tensor*, tenon::Pointer<const ::at::Tensor>, false>::lower(out, (self.lift().operator->)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8c69851080de(tenon::Ref<const ::at::OptionalTensorRef> self, tenon::Plain<const ::at::Tensor*>::Out* out) noexcept try {
+    *out = (self.lift().operator->)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18517,7 +18520,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_b000c8a0756a(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField83f0ccb2f00c
+#define HAS_TenonField83f0ccb2f00c
+TENON_FIELD(TenonField83f0ccb2f00c, ::at::Range::begin)
+#endif
+#ifndef HAS_TenonField6db10bf3031b
+#define HAS_TenonField6db10bf3031b
+TENON_FIELD(TenonField6db10bf3031b, ::at::Range::end)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0665c68004e5(tenon::Ref<::at::Range> self, tenon::Plain<long> a0, tenon::Inline<::at::Range, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<long>(a0.lift()) != static_cast<long>(0)))) throw std::invalid_argument(R"tenon(`operator/` needs divisor != 0)tenon");
+    if (!((static_cast<bool>((static_cast<long>(a0.lift()) != static_cast<long>(-1))) || static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField83f0ccb2f00c()))) != static_cast<long>(INT64_MIN)))))) throw std::invalid_argument(R"tenon(`operator/` needs divisor != -1 || self.begin != -9223372036854775808)tenon");
+    if (!((static_cast<bool>((static_cast<long>(a0.lift()) != static_cast<long>(-1))) || static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField6db10bf3031b()))) != static_cast<long>(INT64_MIN)))))) throw std::invalid_argument(R"tenon(`operator/` needs divisor != -1 || self.end != -9223372036854775808)tenon");
     ::new (static_cast<void*>(out)) ::at::Range((self.lift().operator/)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24838,7 +24852,7 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_6c47945c3b54(tenon::Ref<::at::Tensor
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_e07b4ead3056(tenon::Ref<const ::at::TensorGeometryArg> self, tenon::Boxed<::at::TensorGeometryArg>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorGeometryArg(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::TensorGeometryArg(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24852,12 +24866,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cast_1272ea71dd2e(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TensorGeometryArg_f8491425b4ab(tenon::Boxed<::at::TensorArg, tenon::ByCopy> a0, tenon::Boxed<::at::TensorGeometryArg, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorGeometryArg(::at::TensorGeometryArg(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::TensorGeometryArg(::at::TensorGeometryArg(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TensorGeometryArg_52c5eef8b790(tenon::Boxed<::at::TensorGeometry, tenon::ByEither> a0, tenon::Pointer<const char> a1, tenon::Plain<int> a2, tenon::Boxed<::at::TensorGeometryArg, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorGeometryArg(::at::TensorGeometryArg(a0.lift(), a1.lift(), a2.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::TensorGeometryArg(::at::TensorGeometryArg(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24909,19 +24923,9 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_ae25b5dd25e5(tenon::Ref<::at::Tensor
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_9acb8a887069(tenon::Ref<const ::at::TensorIterator> self, tenon::Boxed<::at::TensorIterator>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorIterator(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_d4703513800a() noexcept {
     return sizeof(::at::TensorIterator);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_0b99cea917c3(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::at::TensorIterator>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<::at::TensorIteratorBase*>::Out tenon_tenon_pytorch_cast_e5f0e20b0f99(tenon::Plain<::at::TensorIterator*> a0) noexcept {
     return a0.lift();
@@ -24931,63 +24935,63 @@ TENON_SHIM tenon::Plain<::at::TensorIterator*>::Out tenon_tenon_pytorch_cast_fb5
     return dynamic_cast<::at::TensorIterator*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TensorIterator_f8fbb7c370cd(tenon::Boxed<::at::TensorIterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorIterator(::at::TensorIterator()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TensorIterator_f8fbb7c370cd(tenon::Boxed<::at::TensorIterator>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::TensorIterator(::at::TensorIterator()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TensorIterator_85daf2260ba1(tenon::Ref<const ::at::TensorIteratorBase> a0, tenon::Boxed<::at::TensorIterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorIterator(::at::TensorIterator(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TensorIterator_85daf2260ba1(tenon::Ref<const ::at::TensorIteratorBase> a0, tenon::Boxed<::at::TensorIterator>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::TensorIterator(::at::TensorIterator(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_binary_float_op_9792ce2a7d4a(tenon::Ref<::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Ref<const ::at::TensorBase> a2, tenon::Boxed<::at::TensorIterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorIterator((::at::TensorIterator::binary_float_op)(a0.lift(), a1.lift(), a2.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_binary_float_op_9792ce2a7d4a(tenon::Ref<::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Ref<const ::at::TensorBase> a2, tenon::Boxed<::at::TensorIterator>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::TensorIterator((::at::TensorIterator::binary_float_op)(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_binary_op_3ed48aaec40f(tenon::Ref<::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Ref<const ::at::TensorBase> a2, tenon::Boxed<::at::TensorIterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorIterator((::at::TensorIterator::binary_op)(a0.lift(), a1.lift(), a2.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_binary_op_3ed48aaec40f(tenon::Ref<::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Ref<const ::at::TensorBase> a2, tenon::Boxed<::at::TensorIterator>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::TensorIterator((::at::TensorIterator::binary_op)(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_borrowing_binary_op_ddd80d375b51(tenon::Ref<const ::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Ref<const ::at::TensorBase> a2, tenon::Boxed<::at::TensorIterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorIterator((::at::TensorIterator::borrowing_binary_op)(a0.lift(), a1.lift(), a2.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_borrowing_binary_op_ddd80d375b51(tenon::Ref<const ::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Ref<const ::at::TensorBase> a2, tenon::Boxed<::at::TensorIterator>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::TensorIterator((::at::TensorIterator::borrowing_binary_op)(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_comparison_op_4b999e871ff5(tenon::Ref<::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Ref<const ::at::TensorBase> a2, tenon::Boxed<::at::TensorIterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorIterator((::at::TensorIterator::comparison_op)(a0.lift(), a1.lift(), a2.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_comparison_op_4b999e871ff5(tenon::Ref<::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Ref<const ::at::TensorBase> a2, tenon::Boxed<::at::TensorIterator>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::TensorIterator((::at::TensorIterator::comparison_op)(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unary_op_c0ff220efd2d(tenon::Ref<::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Boxed<::at::TensorIterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorIterator((::at::TensorIterator::unary_op)(a0.lift(), a1.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unary_op_c0ff220efd2d(tenon::Ref<::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Boxed<::at::TensorIterator>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::TensorIterator((::at::TensorIterator::unary_op)(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unary_float_op_4bd83bd19b49(tenon::Ref<::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Boxed<::at::TensorIterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorIterator((::at::TensorIterator::unary_float_op)(a0.lift(), a1.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unary_float_op_4bd83bd19b49(tenon::Ref<::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Boxed<::at::TensorIterator>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::TensorIterator((::at::TensorIterator::unary_float_op)(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nullary_op_45044d0b3ff7(tenon::Ref<::at::TensorBase> a0, tenon::Boxed<::at::TensorIterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorIterator((::at::TensorIterator::nullary_op)(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nullary_op_45044d0b3ff7(tenon::Ref<::at::TensorBase> a0, tenon::Boxed<::at::TensorIterator>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::TensorIterator((::at::TensorIterator::nullary_op)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_borrowing_nullary_op_9070f944cf90(tenon::Ref<const ::at::TensorBase> a0, tenon::Boxed<::at::TensorIterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorIterator((::at::TensorIterator::borrowing_nullary_op)(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_borrowing_nullary_op_9070f944cf90(tenon::Ref<const ::at::TensorBase> a0, tenon::Boxed<::at::TensorIterator>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::TensorIterator((::at::TensorIterator::borrowing_nullary_op)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduce_op_ebe3b5af7387(tenon::Ref<::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Boxed<::at::TensorIterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorIterator((::at::TensorIterator::reduce_op)(a0.lift(), a1.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduce_op_ebe3b5af7387(tenon::Ref<::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Boxed<::at::TensorIterator>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::TensorIterator((::at::TensorIterator::reduce_op)(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduce_op_8ea9e0c028ea(tenon::Ref<::at::TensorBase> a0, tenon::Ref<::at::TensorBase> a1, tenon::Ref<const ::at::TensorBase> a2, tenon::Boxed<::at::TensorIterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorIterator((::at::TensorIterator::reduce_op)(a0.lift(), a1.lift(), a2.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduce_op_8ea9e0c028ea(tenon::Ref<::at::TensorBase> a0, tenon::Ref<::at::TensorBase> a1, tenon::Ref<const ::at::TensorBase> a2, tenon::Boxed<::at::TensorIterator>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::TensorIterator((::at::TensorIterator::reduce_op)(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24998,11 +25002,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_maybe_get_output_f6c5d9bb0e76(ten
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_output_raw_strided_26fd0919d313(tenon::Ref<::at::TensorIterator> self, tenon::Plain<long> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Inline<::c10::TensorOptions> a3) noexcept try {
     (self.lift().set_output_raw_strided)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2321f1c35908(tenon::Ref<::at::TensorIterator> self, tenon::Ref<const ::at::TensorIterator> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -25270,32 +25269,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_serial_for_each_b3e5e0f93838(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compatible_stride_94b24ac67596(tenon::Ref<const ::at::TensorIteratorBase> self, tenon::Plain<long> a0, tenon::Boxed<::c10::SmallVector<long, 6>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 6>((self.lift().compatible_stride)(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 6>((self.lift().compatible_stride)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_invert_perm_a2f5c6179f0a(tenon::Ref<const ::at::TensorIteratorBase> self, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Boxed<::c10::SmallVector<long, 5>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 5>((self.lift().invert_perm)(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 5>((self.lift().invert_perm)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_dim_strides_4f39a957a913(tenon::Ref<const ::at::TensorIteratorBase> self, tenon::Plain<int> a0, tenon::Boxed<::c10::SmallVector<long, 6>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 6>((self.lift().get_dim_strides)(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 6>((self.lift().get_dim_strides)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_strides_fe50eafa0db3(tenon::Ref<const ::at::TensorIteratorBase> self, tenon::Boxed<::c10::SmallVector<long, 6>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 6>((self.lift().get_strides)()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 6>((self.lift().get_strides)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_inner_strides_481444764e35(tenon::Ref<const ::at::TensorIteratorBase> self, tenon::Boxed<::c10::SmallVector<long, 6>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 6>((self.lift().get_inner_strides)()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 6>((self.lift().get_inner_strides)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_base_ptrs_252d3a938cb3(tenon::Ref<const ::at::TensorIteratorBase> self, tenon::Boxed<::c10::SmallVector<char*, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<char*, 4>((self.lift().get_base_ptrs)()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<char*, 4>((self.lift().get_base_ptrs)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -25437,18 +25436,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_5d0037580829(
     return sizeof(::at::TensorIteratorConfig);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_cc5a1f5c90b8(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::at::TensorIteratorConfig>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TensorIteratorConfig_f8f7f61bb968(tenon::Boxed<::at::TensorIteratorConfig>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorIteratorConfig(::at::TensorIteratorConfig()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::TensorIteratorConfig(::at::TensorIteratorConfig()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TensorIteratorConfig_2270919172fc(tenon::Boxed<::at::TensorIteratorConfig> a0, tenon::Boxed<::at::TensorIteratorConfig>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorIteratorConfig(::at::TensorIteratorConfig(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::TensorIteratorConfig(::at::TensorIteratorConfig(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -25587,8 +25581,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_declare_static_shape_884fac8642a2
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_build_a436b198e661(tenon::Ref<::at::TensorIteratorConfig> self, tenon::Boxed<::at::TensorIterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::TensorIterator((self.lift().build)()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_build_a436b198e661(tenon::Ref<::at::TensorIteratorConfig> self, tenon::Boxed<::at::TensorIterator>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::at::TensorIterator((self.lift().build)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -25660,7 +25654,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TensorRef_5eb170e7a635(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TensorRef_af958c3a5f1a(tenon::Boxed<::at::TensorRef, tenon::ByEither> a0, tenon::Boxed<::at::TensorRef, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TensorRef_af958c3a5f1a(tenon::Boxed<::at::TensorRef, tenon::ByCopy> a0, tenon::Boxed<::at::TensorRef, tenon::ByCopy>::Out* out) noexcept try {
+    tenon::Scratch scratch;
+    *out = tenon::own(new ::at::TensorRef(::at::TensorRef(std::move(scratch.keep(a0.lift())))));
+    tenon::attach(out, scratch);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TensorRef_f491c56a5391(tenon::Ref<const ::at::TensorRef> a0, tenon::Boxed<::at::TensorRef, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::at::TensorRef(::at::TensorRef(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25670,7 +25671,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5c33e8a1811b(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_04bbeb7c9780(tenon::Ref<::at::TensorRef> self, tenon::Boxed<::at::TensorRef, tenon::ByEither> a0, tenon::Ref<::at::TensorRef>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_04bbeb7c9780(tenon::Ref<::at::TensorRef> self, tenon::Boxed<::at::TensorRef, tenon::ByCopy> a0, tenon::Ref<::at::TensorRef>::Out* out) noexcept try {
     tenon::Ref<::at::TensorRef>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26205,7 +26206,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_valid_6532ffdd6850(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField99aa5d43ae7f
+#define HAS_TenonField99aa5d43ae7f
+TENON_FIELD(TenonField99aa5d43ae7f, ::at::mt19937_data_pod::left_)
+#endif
+#ifndef HAS_TenonField1ebf97cffd3f
+#define HAS_TenonField1ebf97cffd3f
+TENON_FIELD(TenonField1ebf97cffd3f, ::at::mt19937_data_pod::next_)
+#endif
+#ifndef HAS_TenonFieldc190e12bbe95
+#define HAS_TenonFieldc190e12bbe95
+TENON_FIELD(TenonFieldc190e12bbe95, ::at::mt19937_engine::data_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_91bdf0a4cc92(tenon::Ref<::at::mt19937_engine> self, tenon::Plain<unsigned>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>((static_cast<bool>((static_cast<int>((static_cast<int>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldc190e12bbe95())), tenon::tenon_field(tenon::TenonField99aa5d43ae7f()))) - static_cast<int>(1))) == static_cast<int>(0))) ? 0 : tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldc190e12bbe95())), tenon::tenon_field(tenon::TenonField1ebf97cffd3f())))))) && static_cast<bool>((static_cast<long>((static_cast<bool>((static_cast<int>((static_cast<int>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldc190e12bbe95())), tenon::tenon_field(tenon::TenonField99aa5d43ae7f()))) - static_cast<int>(1))) == static_cast<int>(0))) ? 0 : tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldc190e12bbe95())), tenon::tenon_field(tenon::TenonField1ebf97cffd3f())))) < static_cast<long>(624)))))) throw std::invalid_argument(R"tenon(`operator()` needs 0 <= (((self.data_.left_ - 1) == 0) ? 0 : self.data_.next_) && (((self.data_.left_ - 1) == 0) ? 0 : self.data_.next_) < 624)tenon");
     *out = (self.lift().operator())();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26309,13 +26323,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_numPerBackendFunctionalityKeys_de
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toString_d9a58fe73e46(tenon::Plain<::c10::DispatchKey> a0, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (::c10::toString)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toString_d9a58fe73e46(tenon::Plain<::c10::DispatchKey> a0, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::c10::toString)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toString_1ddc1dcd6bde(tenon::Plain<::c10::BackendComponent> a0, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (::c10::toString)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toString_1ddc1dcd6bde(tenon::Plain<::c10::BackendComponent> a0, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::c10::toString)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -26569,22 +26583,60 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b5aecdefd5be(tenon::Writ
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5287d38e2240
+#define HAS_TenonField5287d38e2240
+TENON_FIELD(TenonField5287d38e2240, ::c10::HeaderOnlyArrayRef<long>::Data)
+#endif
+#ifndef HAS_TenonField73fba9e6bd85
+#define HAS_TenonField73fba9e6bd85
+TENON_FIELD(TenonField73fba9e6bd85, ::c10::HeaderOnlyArrayRef<long>::Length)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_channels_last_strides_2d_6a31a2543fcf(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField73fba9e6bd85()))) != static_cast<unsigned long>(4))) || static_cast<bool>(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField5287d38e2240()))))))) throw std::invalid_argument(R"tenon(`get_channels_last_strides_2d` needs sizes.Length != 4 || sizes.Data)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField73fba9e6bd85()))) != static_cast<unsigned long>(3))) || static_cast<bool>(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField5287d38e2240()))))))) throw std::invalid_argument(R"tenon(`get_channels_last_strides_2d` needs sizes.Length != 3 || sizes.Data)tenon");
     tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>::lower(out, (::c10::get_channels_last_strides_2d)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5287d38e2240
+#define HAS_TenonField5287d38e2240
+TENON_FIELD(TenonField5287d38e2240, ::c10::HeaderOnlyArrayRef<long>::Data)
+#endif
+#ifndef HAS_TenonField73fba9e6bd85
+#define HAS_TenonField73fba9e6bd85
+TENON_FIELD(TenonField73fba9e6bd85, ::c10::HeaderOnlyArrayRef<long>::Length)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_channels_last_strides_3d_9a2fa4a58c4d(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField73fba9e6bd85()))) != static_cast<unsigned long>(5))) || static_cast<bool>(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField5287d38e2240()))))))) throw std::invalid_argument(R"tenon(`get_channels_last_strides_3d` needs sizes.Length != 5 || sizes.Data)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField73fba9e6bd85()))) != static_cast<unsigned long>(4))) || static_cast<bool>(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField5287d38e2240()))))))) throw std::invalid_argument(R"tenon(`get_channels_last_strides_3d` needs sizes.Length != 4 || sizes.Data)tenon");
     tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>::lower(out, (::c10::get_channels_last_strides_3d)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5287d38e2240
+#define HAS_TenonField5287d38e2240
+TENON_FIELD(TenonField5287d38e2240, ::c10::HeaderOnlyArrayRef<long>::Data)
+#endif
+#ifndef HAS_TenonField73fba9e6bd85
+#define HAS_TenonField73fba9e6bd85
+TENON_FIELD(TenonField73fba9e6bd85, ::c10::HeaderOnlyArrayRef<long>::Length)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_channels_last_strides_2d_8ea0e5774716(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField73fba9e6bd85()))) != static_cast<unsigned long>(4))) || static_cast<bool>(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField5287d38e2240()))))))) throw std::invalid_argument(R"tenon(`is_channels_last_strides_2d` needs sizes.Length != 4 || strides.Data)tenon");
     *out = (::c10::is_channels_last_strides_2d)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5287d38e2240
+#define HAS_TenonField5287d38e2240
+TENON_FIELD(TenonField5287d38e2240, ::c10::HeaderOnlyArrayRef<long>::Data)
+#endif
+#ifndef HAS_TenonField73fba9e6bd85
+#define HAS_TenonField73fba9e6bd85
+TENON_FIELD(TenonField73fba9e6bd85, ::c10::HeaderOnlyArrayRef<long>::Length)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_channels_last_strides_3d_869cf4c682fc(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField73fba9e6bd85()))) != static_cast<unsigned long>(5))) || static_cast<bool>(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField5287d38e2240()))))))) throw std::invalid_argument(R"tenon(`is_channels_last_strides_3d` needs sizes.Length != 5 || strides.Data)tenon");
     *out = (::c10::is_channels_last_strides_3d)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26868,8 +26920,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SetUsageMessage_72f8f35da00f(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_UsageMessage_87a8fd6a47d2(tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (::c10::UsageMessage)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_UsageMessage_87a8fd6a47d2(tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::c10::UsageMessage)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -26960,11 +27012,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SetStackTraceFetcher_8d2c75470ce6
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InitEventSampledHandlers_9f32a7abe285(tenon::List<std::vector<std::pair<std::string_view, std::unique_ptr<::c10::EventSampledHandler>>>, tenon::Tuple<std::pair<std::string_view, std::unique_ptr<::c10::EventSampledHandler>>, tenon::Text<std::string_view>, tenon::Unique<::c10::EventSampledHandler>>> a0) noexcept try {
     (::c10::InitEventSampledHandlers)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GetEventSampledHandler_f8fcbcb6ef90(tenon::Text<std::string_view> a0, tenon::Optional<::c10::EventSampledHandler*, tenon::Pointer<::c10::EventSampledHandler>, false>::Out* out) noexcept try {
-    tenon::Optional<::c10::EventSampledHandler*, tenon::Pointer<::c10::EventSampledHandler>, false>::lower(out, (::c10::GetEventSampledHandler)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27077,7 +27124,7 @@ TENON_SHIM tenon::Plain<unsigned long>::Out tenon_tenon_pytorch_twang_mix64_95a3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_contiguous_strides_fe2c5e0eb52c(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Boxed<::c10::SmallVector<long, 5>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 5>((::c10::contiguous_strides)(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 5>((::c10::contiguous_strides)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -28243,7 +28290,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_device_360c24f51ef5(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField40a5e687f305
+#define HAS_TenonField40a5e687f305
+TENON_FIELD(TenonField40a5e687f305, ::c10::Device::type_)
+#endif
+#ifndef HAS_TenonFieldd72335cdda49
+#define HAS_TenonFieldd72335cdda49
+TENON_FIELD(TenonFieldd72335cdda49, ::c10::DeviceGuard::guard_)
+#endif
+#ifndef HAS_TenonField03675797d269
+#define HAS_TenonField03675797d269
+TENON_FIELD(TenonField03675797d269, ::c10::impl::InlineDeviceGuard<c10::impl::VirtualGuardImpl>::impl_)
+#endif
+#ifndef HAS_TenonField0def7da79020
+#define HAS_TenonField0def7da79020
+TENON_FIELD(TenonField0def7da79020, ::c10::impl::InlineDeviceGuard<c10::impl::VirtualGuardImpl>::original_device_)
+#endif
+#ifndef HAS_TenonField00ea0491e1fe
+#define HAS_TenonField00ea0491e1fe
+TENON_FIELD(TenonField00ea0491e1fe, ::c10::impl::VirtualGuardImpl::impl_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_index_b3f9939ce654(tenon::Ref<::c10::DeviceGuard> self, tenon::Plain<signed char> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<int>(a0.lift()) < static_cast<int>(-1))) || static_cast<bool>((static_cast<bool>((static_cast<bool>((static_cast<signed char>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd72335cdda49())), tenon::tenon_field(tenon::TenonField0def7da79020())), tenon::tenon_field(tenon::TenonField40a5e687f305()))) == static_cast<signed char>(0))) && static_cast<bool>((static_cast<int>(0) < static_cast<int>(a0.lift()))))) || static_cast<bool>((static_cast<bool>((static_cast<int>(a0.lift()) == static_cast<int>(-1))) || static_cast<bool>((static_cast<bool>((static_cast<signed char>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd72335cdda49())), tenon::tenon_field(tenon::TenonField0def7da79020())), tenon::tenon_field(tenon::TenonField40a5e687f305()))) != static_cast<signed char>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd72335cdda49())), tenon::tenon_field(tenon::TenonField0def7da79020())), tenon::tenon_field(tenon::TenonField40a5e687f305()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd72335cdda49())), tenon::tenon_field(tenon::TenonField03675797d269())), tenon::tenon_field(tenon::TenonField00ea0491e1fe()))))))))))))) throw std::invalid_argument(R"tenon(`set_index` needs index < -1 || (self.guard_.original_device_.type_ == 0 && 0 < index) || index == -1 || self.guard_.original_device_.type_ != self.guard_.original_device_.type_ || self.guard_.impl_.impl_)tenon");
+    if (!((static_cast<bool>((static_cast<int>(a0.lift()) < static_cast<int>(-1))) || static_cast<bool>((static_cast<bool>((static_cast<bool>((static_cast<signed char>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd72335cdda49())), tenon::tenon_field(tenon::TenonField0def7da79020())), tenon::tenon_field(tenon::TenonField40a5e687f305()))) == static_cast<signed char>(0))) && static_cast<bool>((static_cast<int>(0) < static_cast<int>(a0.lift()))))) || static_cast<bool>((static_cast<bool>((static_cast<int>(a0.lift()) == static_cast<int>(-1))) || static_cast<bool>((static_cast<bool>((static_cast<signed char>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd72335cdda49())), tenon::tenon_field(tenon::TenonField0def7da79020())), tenon::tenon_field(tenon::TenonField40a5e687f305()))) == static_cast<signed char>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd72335cdda49())), tenon::tenon_field(tenon::TenonField0def7da79020())), tenon::tenon_field(tenon::TenonField40a5e687f305()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd72335cdda49())), tenon::tenon_field(tenon::TenonField03675797d269())), tenon::tenon_field(tenon::TenonField00ea0491e1fe()))))))))))))) throw std::invalid_argument(R"tenon(`set_index` needs index < -1 || (self.guard_.original_device_.type_ == 0 && 0 < index) || index == -1 || self.guard_.original_device_.type_ == self.guard_.original_device_.type_ || self.guard_.impl_.impl_)tenon");
+    if (!((static_cast<bool>((static_cast<int>(a0.lift()) < static_cast<int>(-1))) || static_cast<bool>((static_cast<bool>((static_cast<bool>((static_cast<signed char>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd72335cdda49())), tenon::tenon_field(tenon::TenonField0def7da79020())), tenon::tenon_field(tenon::TenonField40a5e687f305()))) == static_cast<signed char>(0))) && static_cast<bool>((static_cast<int>(0) < static_cast<int>(a0.lift()))))) || static_cast<bool>((static_cast<bool>((static_cast<int>(a0.lift()) == static_cast<int>(-1))) || static_cast<bool>((static_cast<bool>((static_cast<signed char>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd72335cdda49())), tenon::tenon_field(tenon::TenonField0def7da79020())), tenon::tenon_field(tenon::TenonField40a5e687f305()))) == static_cast<signed char>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd72335cdda49())), tenon::tenon_field(tenon::TenonField0def7da79020())), tenon::tenon_field(tenon::TenonField40a5e687f305()))))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd72335cdda49())), tenon::tenon_field(tenon::TenonField0def7da79020())), tenon::tenon_field(tenon::TenonField40a5e687f305())))) & static_cast<unsigned long>(255))))) && static_cast<bool>((static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd72335cdda49())), tenon::tenon_field(tenon::TenonField0def7da79020())), tenon::tenon_field(tenon::TenonField40a5e687f305())))) & static_cast<unsigned long>(255))) < static_cast<long>(21)))))))))))))) throw std::invalid_argument(R"tenon(`set_index` needs index < -1 || (self.guard_.original_device_.type_ == 0 && 0 < index) || index == -1 || self.guard_.original_device_.type_ == self.guard_.original_device_.type_ || (0 <= (self.guard_.original_device_.type_ & 255) && (self.guard_.original_device_.type_ & 255) < 21))tenon");
     (self.lift().set_index)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28421,6 +28491,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_a11a415c7968(tenon::Text<std:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a6a334fe63d8(tenon::Ref<::c10::DictType> self, tenon::Ref<const ::c10::DictType> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28468,17 +28539,68 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_0c82a33296f2(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField43e4cfc12cd9
+#define HAS_TenonField43e4cfc12cd9
+TENON_FIELD(TenonField43e4cfc12cd9, ::c10::IValue::Payload::TriviallyCopyablePayload::as_intrusive_ptr)
+#endif
+#ifndef HAS_TenonField2a8999697709
+#define HAS_TenonField2a8999697709
+TENON_FIELD(TenonField2a8999697709, ::c10::IValue::Payload::u)
+#endif
+#ifndef HAS_TenonField34c5b1295ff5
+#define HAS_TenonField34c5b1295ff5
+TENON_FIELD(TenonField34c5b1295ff5, ::c10::IValue::payload)
+#endif
+#ifndef HAS_TenonField09019c9b2031
+#define HAS_TenonField09019c9b2031
+TENON_FIELD(TenonField09019c9b2031, ::c10::IValue::tag)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erase_69a6d39e335b(tenon::Ref<const ::c10::Dict<::c10::IValue, ::c10::IValue>> self, tenon::Ref<const ::c10::IValue> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned>(5) == static_cast<unsigned>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField09019c9b2031()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned>(12) != static_cast<unsigned>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField09019c9b2031()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned>(12) != static_cast<unsigned>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField09019c9b2031()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField34c5b1295ff5())), tenon::tenon_field(tenon::TenonField2a8999697709())), tenon::tenon_field(tenon::TenonField43e4cfc12cd9()))))))))))) throw std::invalid_argument(R"tenon(`erase` needs 5 == key.tag || 12 != key.tag || 12 != key.tag || key.payload.u.as_intrusive_ptr)tenon");
     *out = (self.lift().erase)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField43e4cfc12cd9
+#define HAS_TenonField43e4cfc12cd9
+TENON_FIELD(TenonField43e4cfc12cd9, ::c10::IValue::Payload::TriviallyCopyablePayload::as_intrusive_ptr)
+#endif
+#ifndef HAS_TenonField2a8999697709
+#define HAS_TenonField2a8999697709
+TENON_FIELD(TenonField2a8999697709, ::c10::IValue::Payload::u)
+#endif
+#ifndef HAS_TenonField34c5b1295ff5
+#define HAS_TenonField34c5b1295ff5
+TENON_FIELD(TenonField34c5b1295ff5, ::c10::IValue::payload)
+#endif
+#ifndef HAS_TenonField09019c9b2031
+#define HAS_TenonField09019c9b2031
+TENON_FIELD(TenonField09019c9b2031, ::c10::IValue::tag)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_2c7d6c8d6402(tenon::Ref<const ::c10::Dict<::c10::IValue, ::c10::IValue>> self, tenon::Ref<const ::c10::IValue> a0, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned>(5) == static_cast<unsigned>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField09019c9b2031()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned>(12) != static_cast<unsigned>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField09019c9b2031()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned>(12) != static_cast<unsigned>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField09019c9b2031()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField34c5b1295ff5())), tenon::tenon_field(tenon::TenonField2a8999697709())), tenon::tenon_field(tenon::TenonField43e4cfc12cd9()))))))))))) throw std::invalid_argument(R"tenon(`at` needs 5 == key.tag || 12 != key.tag || 12 != key.tag || key.payload.u.as_intrusive_ptr)tenon");
     ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().at)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField43e4cfc12cd9
+#define HAS_TenonField43e4cfc12cd9
+TENON_FIELD(TenonField43e4cfc12cd9, ::c10::IValue::Payload::TriviallyCopyablePayload::as_intrusive_ptr)
+#endif
+#ifndef HAS_TenonField2a8999697709
+#define HAS_TenonField2a8999697709
+TENON_FIELD(TenonField2a8999697709, ::c10::IValue::Payload::u)
+#endif
+#ifndef HAS_TenonField34c5b1295ff5
+#define HAS_TenonField34c5b1295ff5
+TENON_FIELD(TenonField34c5b1295ff5, ::c10::IValue::payload)
+#endif
+#ifndef HAS_TenonField09019c9b2031
+#define HAS_TenonField09019c9b2031
+TENON_FIELD(TenonField09019c9b2031, ::c10::IValue::tag)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_contains_bb1036e22997(tenon::Ref<const ::c10::Dict<::c10::IValue, ::c10::IValue>> self, tenon::Ref<const ::c10::IValue> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned>(5) == static_cast<unsigned>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField09019c9b2031()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned>(12) != static_cast<unsigned>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField09019c9b2031()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned>(12) != static_cast<unsigned>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField09019c9b2031()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField34c5b1295ff5())), tenon::tenon_field(tenon::TenonField2a8999697709())), tenon::tenon_field(tenon::TenonField43e4cfc12cd9()))))))))))) throw std::invalid_argument(R"tenon(`contains` needs 5 == key.tag || 12 != key.tag || 12 != key.tag || key.payload.u.as_intrusive_ptr)tenon");
     *out = (self.lift().contains)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29329,11 +29451,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_dca51ba4b963(
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Event_68ed11a52c7b(tenon::Plain<::c10::DeviceType> a0, tenon::Boxed<::c10::Event>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(a0.lift())) & static_cast<unsigned long>(255))))) && static_cast<bool>((static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(a0.lift())) & static_cast<unsigned long>(255))) < static_cast<long>(21)))))) throw std::invalid_argument(R"tenon(`Event` needs 0 <= (_device_type & 255) && (_device_type & 255) < 21)tenon");
     *out = tenon::own(new ::c10::Event(::c10::Event(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Event_0289677743ee(tenon::Plain<::c10::DeviceType> a0, tenon::Plain<::c10::EventFlag> a1, tenon::Boxed<::c10::Event>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(a0.lift())) & static_cast<unsigned long>(255))))) && static_cast<bool>((static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(a0.lift())) & static_cast<unsigned long>(255))) < static_cast<long>(21)))))) throw std::invalid_argument(R"tenon(`Event` needs 0 <= (_device_type & 255) && (_device_type & 255) < 21)tenon");
     *out = tenon::own(new ::c10::Event(::c10::Event(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29373,27 +29497,153 @@ TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_was_marked_for_recording_
     return (self.lift().was_marked_for_recording)();
 }
 
+#ifndef HAS_TenonField40a5e687f305
+#define HAS_TenonField40a5e687f305
+TENON_FIELD(TenonField40a5e687f305, ::c10::Device::type_)
+#endif
+#ifndef HAS_TenonField499c7cbb0643
+#define HAS_TenonField499c7cbb0643
+TENON_FIELD(TenonField499c7cbb0643, ::c10::Event::impl_)
+#endif
+#ifndef HAS_TenonFieldc3f67bea2c17
+#define HAS_TenonFieldc3f67bea2c17
+TENON_FIELD(TenonFieldc3f67bea2c17, ::c10::Stream::device_)
+#endif
+#ifndef HAS_TenonFieldfed0c2824a63
+#define HAS_TenonFieldfed0c2824a63
+TENON_FIELD(TenonFieldfed0c2824a63, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::backend_)
+#endif
+#ifndef HAS_TenonFieldb3cf592e905e
+#define HAS_TenonFieldb3cf592e905e
+TENON_FIELD(TenonFieldb3cf592e905e, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::device_type_)
+#endif
+#ifndef HAS_TenonField0a6bd7ec827c
+#define HAS_TenonField0a6bd7ec827c
+TENON_FIELD(TenonField0a6bd7ec827c, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::was_imported_from_ipc_)
+#endif
+#ifndef HAS_TenonField4bc75d2d9a6a
+#define HAS_TenonField4bc75d2d9a6a
+TENON_FIELD(TenonField4bc75d2d9a6a, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::was_marked_for_recording_)
+#endif
+#ifndef HAS_TenonField00ea0491e1fe
+#define HAS_TenonField00ea0491e1fe
+TENON_FIELD(TenonField00ea0491e1fe, ::c10::impl::VirtualGuardImpl::impl_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_recordOnce_3a9e3cdd408a(tenon::Ref<::c10::Event> self, tenon::Ref<const ::c10::Stream> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonField4bc75d2d9a6a()))) ? 1 : tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonField0a6bd7ec827c())))) || static_cast<bool>((static_cast<bool>((static_cast<signed char>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305()))) != static_cast<signed char>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonFieldb3cf592e905e()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonFieldfed0c2824a63())), tenon::tenon_field(tenon::TenonField00ea0491e1fe()))))))))) throw std::invalid_argument(R"tenon(`recordOnce` needs (self.impl_.was_marked_for_recording_ ? 1 : self.impl_.was_imported_from_ipc_) || stream.device_.type_ != self.impl_.device_type_ || self.impl_.backend_.impl_)tenon");
     (self.lift().recordOnce)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField40a5e687f305
+#define HAS_TenonField40a5e687f305
+TENON_FIELD(TenonField40a5e687f305, ::c10::Device::type_)
+#endif
+#ifndef HAS_TenonField499c7cbb0643
+#define HAS_TenonField499c7cbb0643
+TENON_FIELD(TenonField499c7cbb0643, ::c10::Event::impl_)
+#endif
+#ifndef HAS_TenonFieldc3f67bea2c17
+#define HAS_TenonFieldc3f67bea2c17
+TENON_FIELD(TenonFieldc3f67bea2c17, ::c10::Stream::device_)
+#endif
+#ifndef HAS_TenonFieldfed0c2824a63
+#define HAS_TenonFieldfed0c2824a63
+TENON_FIELD(TenonFieldfed0c2824a63, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::backend_)
+#endif
+#ifndef HAS_TenonFieldb3cf592e905e
+#define HAS_TenonFieldb3cf592e905e
+TENON_FIELD(TenonFieldb3cf592e905e, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::device_type_)
+#endif
+#ifndef HAS_TenonField00ea0491e1fe
+#define HAS_TenonField00ea0491e1fe
+TENON_FIELD(TenonField00ea0491e1fe, ::c10::impl::VirtualGuardImpl::impl_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_record_cc9a1cb54380(tenon::Ref<::c10::Event> self, tenon::Ref<const ::c10::Stream> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<signed char>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305()))) != static_cast<signed char>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonFieldb3cf592e905e()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonFieldfed0c2824a63())), tenon::tenon_field(tenon::TenonField00ea0491e1fe()))))))) throw std::invalid_argument(R"tenon(`record` needs stream.device_.type_ != self.impl_.device_type_ || self.impl_.backend_.impl_)tenon");
     (self.lift().record)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField40a5e687f305
+#define HAS_TenonField40a5e687f305
+TENON_FIELD(TenonField40a5e687f305, ::c10::Device::type_)
+#endif
+#ifndef HAS_TenonField499c7cbb0643
+#define HAS_TenonField499c7cbb0643
+TENON_FIELD(TenonField499c7cbb0643, ::c10::Event::impl_)
+#endif
+#ifndef HAS_TenonFieldc3f67bea2c17
+#define HAS_TenonFieldc3f67bea2c17
+TENON_FIELD(TenonFieldc3f67bea2c17, ::c10::Stream::device_)
+#endif
+#ifndef HAS_TenonFieldfed0c2824a63
+#define HAS_TenonFieldfed0c2824a63
+TENON_FIELD(TenonFieldfed0c2824a63, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::backend_)
+#endif
+#ifndef HAS_TenonFieldb3cf592e905e
+#define HAS_TenonFieldb3cf592e905e
+TENON_FIELD(TenonFieldb3cf592e905e, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::device_type_)
+#endif
+#ifndef HAS_TenonField09d7cf77ecf4
+#define HAS_TenonField09d7cf77ecf4
+TENON_FIELD(TenonField09d7cf77ecf4, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::event_)
+#endif
+#ifndef HAS_TenonField00ea0491e1fe
+#define HAS_TenonField00ea0491e1fe
+TENON_FIELD(TenonField00ea0491e1fe, ::c10::impl::VirtualGuardImpl::impl_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_block_87df17e64429(tenon::Ref<const ::c10::Event> self, tenon::Ref<const ::c10::Stream> a0) noexcept try {
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonField09d7cf77ecf4()))))) || static_cast<bool>((static_cast<bool>((static_cast<signed char>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305()))) != static_cast<signed char>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonFieldb3cf592e905e()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonFieldfed0c2824a63())), tenon::tenon_field(tenon::TenonField00ea0491e1fe()))))))))) throw std::invalid_argument(R"tenon(`block` needs !self.impl_.event_ || stream.device_.type_ != self.impl_.device_type_ || self.impl_.backend_.impl_)tenon");
     (self.lift().block)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField499c7cbb0643
+#define HAS_TenonField499c7cbb0643
+TENON_FIELD(TenonField499c7cbb0643, ::c10::Event::impl_)
+#endif
+#ifndef HAS_TenonFieldfed0c2824a63
+#define HAS_TenonFieldfed0c2824a63
+TENON_FIELD(TenonFieldfed0c2824a63, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::backend_)
+#endif
+#ifndef HAS_TenonField09d7cf77ecf4
+#define HAS_TenonField09d7cf77ecf4
+TENON_FIELD(TenonField09d7cf77ecf4, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::event_)
+#endif
+#ifndef HAS_TenonField00ea0491e1fe
+#define HAS_TenonField00ea0491e1fe
+TENON_FIELD(TenonField00ea0491e1fe, ::c10::impl::VirtualGuardImpl::impl_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_query_a3cfbf8f7ef3(tenon::Ref<const ::c10::Event> self, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonField09d7cf77ecf4()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonFieldfed0c2824a63())), tenon::tenon_field(tenon::TenonField00ea0491e1fe()))))))) throw std::invalid_argument(R"tenon(`query` needs !self.impl_.event_ || self.impl_.backend_.impl_)tenon");
     *out = (self.lift().query)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField499c7cbb0643
+#define HAS_TenonField499c7cbb0643
+TENON_FIELD(TenonField499c7cbb0643, ::c10::Event::impl_)
+#endif
+#ifndef HAS_TenonFieldfed0c2824a63
+#define HAS_TenonFieldfed0c2824a63
+TENON_FIELD(TenonFieldfed0c2824a63, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::backend_)
+#endif
+#ifndef HAS_TenonFieldb3cf592e905e
+#define HAS_TenonFieldb3cf592e905e
+TENON_FIELD(TenonFieldb3cf592e905e, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::device_type_)
+#endif
+#ifndef HAS_TenonField09d7cf77ecf4
+#define HAS_TenonField09d7cf77ecf4
+TENON_FIELD(TenonField09d7cf77ecf4, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::event_)
+#endif
+#ifndef HAS_TenonField00ea0491e1fe
+#define HAS_TenonField00ea0491e1fe
+TENON_FIELD(TenonField00ea0491e1fe, ::c10::impl::VirtualGuardImpl::impl_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_elapsedTime_4dea76a66429(tenon::Ref<const ::c10::Event> self, tenon::Ref<const ::c10::Event> a0, tenon::Plain<double>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<signed char>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonFieldb3cf592e905e()))) != static_cast<signed char>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonFieldb3cf592e905e()))))) || static_cast<bool>((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonField09d7cf77ecf4()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonFieldfed0c2824a63())), tenon::tenon_field(tenon::TenonField00ea0491e1fe()))))))))) throw std::invalid_argument(R"tenon(`elapsedTime` needs event.impl_.device_type_ != self.impl_.device_type_ || !self.impl_.event_ || self.impl_.backend_.impl_)tenon");
+    if (!((static_cast<bool>((static_cast<signed char>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonFieldb3cf592e905e()))) != static_cast<signed char>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonFieldb3cf592e905e()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonFieldfed0c2824a63())), tenon::tenon_field(tenon::TenonField00ea0491e1fe()))))))) throw std::invalid_argument(R"tenon(`elapsedTime` needs event.impl_.device_type_ != self.impl_.device_type_ || self.impl_.backend_.impl_)tenon");
     *out = (self.lift().elapsedTime)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29403,12 +29653,55 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eventId_2efe0e46608d(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField499c7cbb0643
+#define HAS_TenonField499c7cbb0643
+TENON_FIELD(TenonField499c7cbb0643, ::c10::Event::impl_)
+#endif
+#ifndef HAS_TenonFieldfed0c2824a63
+#define HAS_TenonFieldfed0c2824a63
+TENON_FIELD(TenonFieldfed0c2824a63, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::backend_)
+#endif
+#ifndef HAS_TenonField655e89586185
+#define HAS_TenonField655e89586185
+TENON_FIELD(TenonField655e89586185, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::device_index_)
+#endif
+#ifndef HAS_TenonFielde4a0657b6c90
+#define HAS_TenonFielde4a0657b6c90
+TENON_FIELD(TenonFielde4a0657b6c90, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::flag_)
+#endif
+#ifndef HAS_TenonField0a6bd7ec827c
+#define HAS_TenonField0a6bd7ec827c
+TENON_FIELD(TenonField0a6bd7ec827c, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::was_imported_from_ipc_)
+#endif
+#ifndef HAS_TenonField00ea0491e1fe
+#define HAS_TenonField00ea0491e1fe
+TENON_FIELD(TenonField00ea0491e1fe, ::c10::impl::VirtualGuardImpl::impl_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ipcHandle_ac93d1626cbf(tenon::Ref<::c10::Event> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>((static_cast<int>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonFielde4a0657b6c90()))) & static_cast<int>(4))))) || static_cast<bool>((static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonField0a6bd7ec827c())))) || static_cast<bool>((static_cast<bool>((static_cast<int>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonField655e89586185()))) != static_cast<int>(-1))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonFieldfed0c2824a63())), tenon::tenon_field(tenon::TenonField00ea0491e1fe()))))))))))) throw std::invalid_argument(R"tenon(`ipcHandle` needs !(self.impl_.flag_ & 4) || self.impl_.was_imported_from_ipc_ || self.impl_.device_index_ != -1 || self.impl_.backend_.impl_)tenon");
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>((static_cast<int>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonFielde4a0657b6c90()))) & static_cast<int>(4))))) || static_cast<bool>((static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonField0a6bd7ec827c())))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonFieldfed0c2824a63())), tenon::tenon_field(tenon::TenonField00ea0491e1fe()))))))))) throw std::invalid_argument(R"tenon(`ipcHandle` needs !(self.impl_.flag_ & 4) || self.impl_.was_imported_from_ipc_ || self.impl_.backend_.impl_)tenon");
     tenon::Text<std::string>::lower(out, (self.lift().ipcHandle)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField499c7cbb0643
+#define HAS_TenonField499c7cbb0643
+TENON_FIELD(TenonField499c7cbb0643, ::c10::Event::impl_)
+#endif
+#ifndef HAS_TenonFieldfed0c2824a63
+#define HAS_TenonFieldfed0c2824a63
+TENON_FIELD(TenonFieldfed0c2824a63, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::backend_)
+#endif
+#ifndef HAS_TenonField09d7cf77ecf4
+#define HAS_TenonField09d7cf77ecf4
+TENON_FIELD(TenonField09d7cf77ecf4, ::c10::impl::InlineEvent<c10::impl::VirtualGuardImpl>::event_)
+#endif
+#ifndef HAS_TenonField00ea0491e1fe
+#define HAS_TenonField00ea0491e1fe
+TENON_FIELD(TenonField00ea0491e1fe, ::c10::impl::VirtualGuardImpl::impl_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_synchronize_76c16deb2cc5(tenon::Ref<const ::c10::Event> self) noexcept try {
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonField09d7cf77ecf4()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField499c7cbb0643())), tenon::tenon_field(tenon::TenonFieldfed0c2824a63())), tenon::tenon_field(tenon::TenonField00ea0491e1fe()))))))) throw std::invalid_argument(R"tenon(`synchronize` needs !self.impl_.event_ || self.impl_.backend_.impl_)tenon");
     (self.lift().synchronize)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29614,12 +29907,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_symbolic_wrapped_number_2b6100967
 static_assert(sizeof(::c10::Float8_e5m2) == 1 && alignof(::c10::Float8_e5m2) == 1 && __builtin_offsetof(::c10::Float8_e5m2, x) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_d10f6c1f6aa2(tenon::Inline<::c10::Float8_e5m2, tenon::ByCopy> a0, tenon::Boxed<::c10::Float8_e5m2>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::Float8_e5m2(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_04407f940885(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::Float8_e5m2>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::Float8_e5m2(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29816,6 +30104,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_str_e9e02f3ad6c8(tenon::Ref<const
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_23e1c5431e66(tenon::Ref<::c10::FunctionType> self, tenon::Ref<const ::c10::FunctionType> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29862,7 +30151,16 @@ TENON_SHIM tenon::Plain<::c10::FutureType*>::Out tenon_tenon_pytorch_cast_f27b99
     return dynamic_cast<::c10::FutureType*>(a0.lift());
 }
 
+#ifndef HAS_TenonFieldafbcf4ded906
+#define HAS_TenonFieldafbcf4ded906
+TENON_FIELD(TenonFieldafbcf4ded906, ::c10::SingleElementType<c10::TypeKind::FutureType, c10::FutureType>::elem)
+#endif
+#ifndef HAS_TenonField0d6d4df95134
+#define HAS_TenonField0d6d4df95134
+TENON_FIELD(TenonField0d6d4df95134, ::c10::Type::SingletonOrSharedTypePtr<c10::Type>::repr_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_str_c3de698adb52(tenon::Ref<const ::c10::FutureType> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldafbcf4ded906())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))) throw std::invalid_argument(R"tenon(`str` needs self.elem.repr_)tenon");
     tenon::Text<std::string>::lower(out, (self.lift().str)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29879,6 +30177,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isSubtypeOfExt_454fe315293c(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ebac8214d476(tenon::Ref<::c10::FutureType> self, tenon::Ref<const ::c10::FutureType> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30175,7 +30474,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_equals_8ffc2f233bb2(tenon::Ref<co
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldefc10bc7fa14
+#define HAS_TenonFieldefc10bc7fa14
+TENON_FIELD(TenonFieldefc10bc7fa14, ::c10::NamedType::name_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_str_4f4263158217(tenon::Ref<const ::c10::InterfaceType> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldefc10bc7fa14()))))) throw std::invalid_argument(R"tenon(`str` needs self.name_)tenon");
     tenon::Text<std::string>::lower(out, (self.lift().str)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30192,6 +30496,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_module_f00a43905f99(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_170ba487f54c(tenon::Ref<::c10::InterfaceType> self, tenon::Ref<const ::c10::InterfaceType> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30918,13 +31223,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_a05f31bab8a4(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cast_d23380362dd3(tenon::Ref<const ::c10::MaybeOwned<::at::TensorBase>> self, tenon::Plain<const ::at::TensorBase*>::Out* out) noexcept try {
-    *out = self.lift().operator->();
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaybeOwned_a46474b2a874(tenon::Boxed<::c10::MaybeOwned<::at::TensorBase>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::MaybeOwned<::at::TensorBase>(::c10::MaybeOwned<::at::TensorBase>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaybeOwned_a46474b2a874(tenon::Boxed<::c10::MaybeOwned<::at::TensorBase>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::MaybeOwned<::at::TensorBase>(::c10::MaybeOwned<::at::TensorBase>()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaybeOwned_6d7d679fcd56(tenon::Ref<const ::c10::MaybeOwned<::at::TensorBase>> a0, tenon::Boxed<::c10::MaybeOwned<::at::TensorBase>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::MaybeOwned<::at::TensorBase>(::c10::MaybeOwned<::at::TensorBase>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -30933,12 +31238,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_02991d69beb0(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaybeOwned_95e3612b2cbe(tenon::Boxed<::c10::MaybeOwned<::at::TensorBase>, tenon::ByEither> a0, tenon::Boxed<::c10::MaybeOwned<::at::TensorBase>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::MaybeOwned<::at::TensorBase>(::c10::MaybeOwned<::at::TensorBase>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaybeOwned_95e3612b2cbe(tenon::Boxed<::c10::MaybeOwned<::at::TensorBase>, tenon::ByCopy> a0, tenon::Boxed<::c10::MaybeOwned<::at::TensorBase>, tenon::ByCopy>::Out* out) noexcept try {
+    tenon::Scratch scratch;
+    *out = tenon::own(new ::c10::MaybeOwned<::at::TensorBase>(::c10::MaybeOwned<::at::TensorBase>(std::move(scratch.keep(a0.lift())))));
+    tenon::attach(out, scratch);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_d2b34c50c75c(tenon::Ref<::c10::MaybeOwned<::at::TensorBase>> self, tenon::Boxed<::c10::MaybeOwned<::at::TensorBase>, tenon::ByEither> a0, tenon::Ref<::c10::MaybeOwned<::at::TensorBase>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_d2b34c50c75c(tenon::Ref<::c10::MaybeOwned<::at::TensorBase>> self, tenon::Boxed<::c10::MaybeOwned<::at::TensorBase>, tenon::ByCopy> a0, tenon::Ref<::c10::MaybeOwned<::at::TensorBase>>::Out* out) noexcept try {
     tenon::Ref<::c10::MaybeOwned<::at::TensorBase>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31058,7 +31365,16 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_730baf86e6d4(
     return sizeof(::c10::MultiStreamGuard);
 }
 
+#ifndef HAS_TenonField92401cbe56c3
+#define HAS_TenonField92401cbe56c3
+TENON_FIELD(TenonField92401cbe56c3, ::c10::HeaderOnlyArrayRef<c10::Stream>::Data)
+#endif
+#ifndef HAS_TenonField155537f9519e
+#define HAS_TenonField155537f9519e
+TENON_FIELD(TenonField155537f9519e, ::c10::HeaderOnlyArrayRef<c10::Stream>::Length)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MultiStreamGuard_c4e21119d758(tenon::FlatView<::c10::ArrayRef<::c10::Stream>, const ::c10::Stream, tenon::Inline<::c10::Stream, tenon::ByCopy>> a0, tenon::Boxed<::c10::MultiStreamGuard>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField155537f9519e()))) <= static_cast<unsigned long>(0))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField155537f9519e()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField92401cbe56c3()))))))))) throw std::invalid_argument(R"tenon(`MultiStreamGuard` needs streams.Length <= 0 || streams.Length <= 0 || streams.Data)tenon");
     *out = tenon::own(new ::c10::MultiStreamGuard(::c10::MultiStreamGuard(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31446,7 +31762,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OptionalStreamGuard_985abe8197ac(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField40a5e687f305
+#define HAS_TenonField40a5e687f305
+TENON_FIELD(TenonField40a5e687f305, ::c10::Device::type_)
+#endif
+#ifndef HAS_TenonField6a2e33466d0d
+#define HAS_TenonField6a2e33466d0d
+TENON_FIELD(TenonField6a2e33466d0d, ::c10::OptionalStreamGuard::guard_)
+#endif
+#ifndef HAS_TenonFieldc3f67bea2c17
+#define HAS_TenonFieldc3f67bea2c17
+TENON_FIELD(TenonFieldc3f67bea2c17, ::c10::Stream::device_)
+#endif
+#ifndef HAS_TenonFielda6be1971bbaa
+#define HAS_TenonFielda6be1971bbaa
+TENON_FIELD(TenonFielda6be1971bbaa, ::c10::impl::InlineOptionalStreamGuard<c10::impl::VirtualGuardImpl>::guard_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_stream_5f42516465ef(tenon::Ref<::c10::OptionalStreamGuard> self, tenon::Inline<::c10::Stream, tenon::ByCopy> a0) noexcept try {
+    if (!((static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField6a2e33466d0d())), tenon::tenon_field(tenon::TenonFielda6be1971bbaa())))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305())))) & static_cast<unsigned long>(255))))) && static_cast<bool>((static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305())))) & static_cast<unsigned long>(255))) < static_cast<long>(21)))))))) throw std::invalid_argument(R"tenon(`reset_stream` needs self.guard_.guard_ || (0 <= (stream.device_.type_ & 255) && (stream.device_.type_ & 255) < 21))tenon");
     (self.lift().reset_stream)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31528,7 +31861,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_containedTypes_b728054b6eec(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielde15639ca9c81
+#define HAS_TenonFielde15639ca9c81
+TENON_FIELD(TenonFielde15639ca9c81, ::c10::OptionalType::contained_)
+#endif
+#ifndef HAS_TenonField0d6d4df95134
+#define HAS_TenonField0d6d4df95134
+TENON_FIELD(TenonField0d6d4df95134, ::c10::Type::SingletonOrSharedTypePtr<c10::Type>::repr_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_str_1a0392cd2483(tenon::Ref<const ::c10::OptionalType> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15639ca9c81())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))) throw std::invalid_argument(R"tenon(`str` needs self.contained_.repr_)tenon");
     tenon::Text<std::string>::lower(out, (self.lift().str)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31560,6 +31902,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_d8fe3ca3400d(tenon::Boxed<::c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_40900a02bbb4(tenon::Ref<::c10::OptionalType> self, tenon::Ref<const ::c10::OptionalType> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31749,7 +32092,16 @@ TENON_SHIM tenon::Plain<::c10::RRefType*>::Out tenon_tenon_pytorch_cast_bb906213
     return dynamic_cast<::c10::RRefType*>(a0.lift());
 }
 
+#ifndef HAS_TenonField12bb8d0eb2d5
+#define HAS_TenonField12bb8d0eb2d5
+TENON_FIELD(TenonField12bb8d0eb2d5, ::c10::SingleElementType<c10::TypeKind::RRefType, c10::RRefType>::elem)
+#endif
+#ifndef HAS_TenonField0d6d4df95134
+#define HAS_TenonField0d6d4df95134
+TENON_FIELD(TenonField0d6d4df95134, ::c10::Type::SingletonOrSharedTypePtr<c10::Type>::repr_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_str_e7ed9beb0830(tenon::Ref<const ::c10::RRefType> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField12bb8d0eb2d5())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))) throw std::invalid_argument(R"tenon(`str` needs self.elem.repr_)tenon");
     tenon::Text<std::string>::lower(out, (self.lift().str)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31760,6 +32112,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createWithContained_e3ecdf354f0b(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_80e059ed8dcc(tenon::Ref<::c10::RRefType> self, tenon::Ref<const ::c10::RRefType> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32709,7 +33062,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getElementType_4067718451c6(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldafbcf4ded906
+#define HAS_TenonFieldafbcf4ded906
+TENON_FIELD(TenonFieldafbcf4ded906, ::c10::SingleElementType<c10::TypeKind::FutureType, c10::FutureType>::elem)
+#endif
+#ifndef HAS_TenonField0d6d4df95134
+#define HAS_TenonField0d6d4df95134
+TENON_FIELD(TenonField0d6d4df95134, ::c10::Type::SingletonOrSharedTypePtr<c10::Type>::repr_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasFreeVariables_c64ea807948a(tenon::Ref<const ::c10::SingleElementType<c10::TypeKind::FutureType, ::c10::FutureType>> self, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldafbcf4ded906())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))) throw std::invalid_argument(R"tenon(`hasFreeVariables` needs self.elem.repr_)tenon");
     *out = (self.lift().hasFreeVariables)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32719,7 +33081,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_containedTypes_acbd9066229b(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldafbcf4ded906
+#define HAS_TenonFieldafbcf4ded906
+TENON_FIELD(TenonFieldafbcf4ded906, ::c10::SingleElementType<c10::TypeKind::FutureType, c10::FutureType>::elem)
+#endif
+#ifndef HAS_TenonField0d6d4df95134
+#define HAS_TenonField0d6d4df95134
+TENON_FIELD(TenonField0d6d4df95134, ::c10::Type::SingletonOrSharedTypePtr<c10::Type>::repr_)
+#endif
+#ifndef HAS_TenonField03ff1aa6a378
+#define HAS_TenonField03ff1aa6a378
+TENON_FIELD(TenonField03ff1aa6a378, ::c10::Type::kind_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_equals_21e64675eb29(tenon::Ref<const ::c10::SingleElementType<c10::TypeKind::FutureType, ::c10::FutureType>> self, tenon::Ref<const ::c10::Type> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<int>(11) != static_cast<int>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField03ff1aa6a378()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldafbcf4ded906())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))))) throw std::invalid_argument(R"tenon(`equals` needs 11 != rhs.kind_ || self.elem.repr_)tenon");
     *out = (self.lift().equals)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32754,7 +33129,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getElementType_d817bd750495(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField12bb8d0eb2d5
+#define HAS_TenonField12bb8d0eb2d5
+TENON_FIELD(TenonField12bb8d0eb2d5, ::c10::SingleElementType<c10::TypeKind::RRefType, c10::RRefType>::elem)
+#endif
+#ifndef HAS_TenonField0d6d4df95134
+#define HAS_TenonField0d6d4df95134
+TENON_FIELD(TenonField0d6d4df95134, ::c10::Type::SingletonOrSharedTypePtr<c10::Type>::repr_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasFreeVariables_e3829ec0f9b3(tenon::Ref<const ::c10::SingleElementType<c10::TypeKind::RRefType, ::c10::RRefType>> self, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField12bb8d0eb2d5())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))) throw std::invalid_argument(R"tenon(`hasFreeVariables` needs self.elem.repr_)tenon");
     *out = (self.lift().hasFreeVariables)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32764,7 +33148,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_containedTypes_a2b80346f29e(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField12bb8d0eb2d5
+#define HAS_TenonField12bb8d0eb2d5
+TENON_FIELD(TenonField12bb8d0eb2d5, ::c10::SingleElementType<c10::TypeKind::RRefType, c10::RRefType>::elem)
+#endif
+#ifndef HAS_TenonField0d6d4df95134
+#define HAS_TenonField0d6d4df95134
+TENON_FIELD(TenonField0d6d4df95134, ::c10::Type::SingletonOrSharedTypePtr<c10::Type>::repr_)
+#endif
+#ifndef HAS_TenonField03ff1aa6a378
+#define HAS_TenonField03ff1aa6a378
+TENON_FIELD(TenonField03ff1aa6a378, ::c10::Type::kind_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_equals_a2bf1a66f0eb(tenon::Ref<const ::c10::SingleElementType<c10::TypeKind::RRefType, ::c10::RRefType>> self, tenon::Ref<const ::c10::Type> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<int>(13) != static_cast<int>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField03ff1aa6a378()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField12bb8d0eb2d5())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))))) throw std::invalid_argument(R"tenon(`equals` needs 13 != rhs.kind_ || self.elem.repr_)tenon");
     *out = (self.lift().equals)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32831,17 +33228,47 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_5fde95bef656(tenon::Ref<::c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_e53e74539d7b(tenon::Ref<::c10::SmallVectorImpl<::c10::SymInt>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_for_overwrite_c02df8d444ab(tenon::Ref<::c10::SmallVectorImpl<::c10::SymInt>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize_for_overwrite)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_3c86c3053956(tenon::Ref<::c10::SmallVectorImpl<::c10::SymInt>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::c10::SymInt> a1) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(a0.lift()) == static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))))) throw std::invalid_argument(R"tenon(`resize` needs N == self.Size || self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(a0.lift()) == static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))))) throw std::invalid_argument(R"tenon(`resize` needs N == self.Size || self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32851,12 +33278,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reserve_c094d41c03ef(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_n_07a3c771d934(tenon::Ref<::c10::SmallVectorImpl<::c10::SymInt>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs NumItems <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs self.Size < NumItems || (self.Size - NumItems) <= self.Capacity)tenon");
     (self.lift().pop_back_n)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_val_b870ffe1aa7f(tenon::Ref<::c10::SmallVectorImpl<::c10::SymInt>> self, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs self.Size)tenon");
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs !self.Size || (self.Size - 1) <= self.Capacity)tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((self.lift().pop_back_val)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32910,13 +33357,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_b8b193574514(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_38c009195375(tenon::Ref<::c10::SmallVectorImpl<::c10::SymInt>> self, tenon::Plain<::c10::SymInt*> a0, tenon::Ref<const ::c10::SymInt> a1, tenon::Optional<::c10::SymInt*, tenon::Pointer<::c10::SymInt>, false>::Out* out) noexcept try {
-    tenon::Optional<::c10::SymInt*, tenon::Pointer<::c10::SymInt>, false>::lower(out, (self.lift().insert)(a0.lift(), a1.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_38c009195375(tenon::Ref<::c10::SmallVectorImpl<::c10::SymInt>> self, tenon::Plain<::c10::SymInt*> a0, tenon::Ref<const ::c10::SymInt> a1, tenon::Plain<::c10::SymInt*>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(*a1.object);
+    *out = (self.lift().insert)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_215ad4ae124d(tenon::Ref<::c10::SmallVectorImpl<::c10::SymInt>> self, tenon::Plain<::c10::SymInt*> a0, tenon::Plain<std::size_t> a1, tenon::Ref<const ::c10::SymInt> a2, tenon::Optional<::c10::SymInt*, tenon::Pointer<::c10::SymInt>, false>::Out* out) noexcept try {
-    tenon::Optional<::c10::SymInt*, tenon::Pointer<::c10::SymInt>, false>::lower(out, (self.lift().insert)(a0.lift(), a1.lift(), a2.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_215ad4ae124d(tenon::Ref<::c10::SmallVectorImpl<::c10::SymInt>> self, tenon::Plain<::c10::SymInt*> a0, tenon::Plain<std::size_t> a1, tenon::Ref<const ::c10::SymInt> a2, tenon::Plain<::c10::SymInt*>::Out* out) noexcept try {
+    *out = (self.lift().insert)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -32975,12 +33423,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_d6d90da847c1(tenon::Ref<::c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_69c31237e4a7(tenon::Ref<::c10::SmallVectorImpl<char*>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_for_overwrite_a37dd1164a54(tenon::Ref<::c10::SmallVectorImpl<char*>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize_for_overwrite)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32995,12 +33463,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reserve_a1a7fa922665(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_n_03ed1f92a09e(tenon::Ref<::c10::SmallVectorImpl<char*>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs NumItems <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs self.Size < NumItems || (self.Size - NumItems) <= self.Capacity)tenon");
     (self.lift().pop_back_n)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_val_e164b46e2887(tenon::Ref<::c10::SmallVectorImpl<char*>> self, tenon::Plain<char*>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs self.Size)tenon");
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs !self.Size || (self.Size - 1) <= self.Capacity)tenon");
     *out = (self.lift().pop_back_val)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33119,17 +33607,47 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_474f11527b5f(tenon::Ref<::c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_d6b938df78b5(tenon::Ref<::c10::SmallVectorImpl<long>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_for_overwrite_928552eeff80(tenon::Ref<::c10::SmallVectorImpl<long>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize_for_overwrite)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_c00ff4f5f5a7(tenon::Ref<::c10::SmallVectorImpl<long>> self, tenon::Plain<std::size_t> a0, tenon::Plain<long> a1) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(a0.lift()) == static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))))) throw std::invalid_argument(R"tenon(`resize` needs N == self.Size || self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(a0.lift()) == static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))))) throw std::invalid_argument(R"tenon(`resize` needs N == self.Size || self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33139,12 +33657,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reserve_51d6850fbde5(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_n_36604088e64f(tenon::Ref<::c10::SmallVectorImpl<long>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs NumItems <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs self.Size < NumItems || (self.Size - NumItems) <= self.Capacity)tenon");
     (self.lift().pop_back_n)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_val_ab6bf45b70e4(tenon::Ref<::c10::SmallVectorImpl<long>> self, tenon::Plain<long>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs self.Size)tenon");
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs !self.Size || (self.Size - 1) <= self.Capacity)tenon");
     *out = (self.lift().pop_back_val)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33198,13 +33736,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_05b0cdc24fc1(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_a4bc5293944a(tenon::Ref<::c10::SmallVectorImpl<long>> self, tenon::Plain<long*> a0, tenon::Plain<long> a1, tenon::Optional<long*, tenon::Pointer<long>, false>::Out* out) noexcept try {
-    tenon::Optional<long*, tenon::Pointer<long>, false>::lower(out, (self.lift().insert)(a0.lift(), tenon::constant(a1.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_a4bc5293944a(tenon::Ref<::c10::SmallVectorImpl<long>> self, tenon::Plain<long*> a0, tenon::Plain<long> a1, tenon::Plain<long*>::Out* out) noexcept try {
+    *out = (self.lift().insert)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_4f77a3cb4161(tenon::Ref<::c10::SmallVectorImpl<long>> self, tenon::Plain<long*> a0, tenon::Plain<std::size_t> a1, tenon::Plain<long> a2, tenon::Optional<long*, tenon::Pointer<long>, false>::Out* out) noexcept try {
-    tenon::Optional<long*, tenon::Pointer<long>, false>::lower(out, (self.lift().insert)(a0.lift(), a1.lift(), a2.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_4f77a3cb4161(tenon::Ref<::c10::SmallVectorImpl<long>> self, tenon::Plain<long*> a0, tenon::Plain<std::size_t> a1, tenon::Plain<long> a2, tenon::Plain<long*>::Out* out) noexcept try {
+    *out = (self.lift().insert)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -33238,11 +33776,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_0914080bdd94(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_95da349eddbf(tenon::Ref<const ::c10::SmallVectorTemplateBase<::c10::SymInt>> self, tenon::Boxed<::c10::SmallVectorTemplateBase<::c10::SymInt>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVectorTemplateBase<::c10::SymInt>(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_c76e18234cf2() noexcept {
     return sizeof(::c10::SmallVectorTemplateBase<::c10::SymInt>);
 }
@@ -33265,24 +33798,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_99686df1bf8e(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_bebb542afbef(tenon::Ref<::c10::SmallVectorTemplateBase<::c10::SymInt>> self) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
+    if (!((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))) throw std::invalid_argument(R"tenon(`pop_back` needs (self.Size - 1) <= self.Capacity)tenon");
     (self.lift().pop_back)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a30306b1650e(tenon::Ref<::c10::SmallVectorTemplateBase<::c10::SymInt>> self, tenon::Ref<const ::c10::SmallVectorTemplateBase<::c10::SymInt>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_39afabc266df(tenon::Ref<const ::c10::SmallVectorTemplateBase<::c10::SymInt>> self, tenon::Range<const ::c10::SmallVectorTemplateBase<::c10::SymInt>, tenon::Ref<const ::c10::SymInt>>::Out* out) noexcept try {
     tenon::Range<const ::c10::SmallVectorTemplateBase<::c10::SymInt>, tenon::Ref<const ::c10::SymInt>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_410d62761ed9(tenon::Ref<const ::c10::SmallVectorTemplateBase<char*>> self, tenon::Boxed<::c10::SmallVectorTemplateBase<char*>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVectorTemplateBase<char*>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -33303,24 +33835,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_70bcb067fed6(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_c43c8bb8330c(tenon::Ref<::c10::SmallVectorTemplateBase<char*>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
+    if (!((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))) throw std::invalid_argument(R"tenon(`pop_back` needs (self.Size - 1) <= self.Capacity)tenon");
     (self.lift().pop_back)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_78dc1790bbee(tenon::Ref<::c10::SmallVectorTemplateBase<char*>> self, tenon::Ref<const ::c10::SmallVectorTemplateBase<char*>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_5d6022126b92(tenon::Ref<const ::c10::SmallVectorTemplateBase<char*>> self, tenon::Range<const ::c10::SmallVectorTemplateBase<char*>, tenon::Plain<char*>>::Out* out) noexcept try {
     tenon::Range<const ::c10::SmallVectorTemplateBase<char*>, tenon::Plain<char*>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_24faf0d1b7ec(tenon::Ref<const ::c10::SmallVectorTemplateCommon<char*>> self, tenon::Boxed<::c10::SmallVectorTemplateCommon<char*>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVectorTemplateCommon<char*>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -33377,48 +33907,88 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_data_bcf6f9910d55(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_2b20914b0c2b(tenon::Ref<::c10::SmallVectorTemplateCommon<char*>> self, tenon::Plain<std::size_t> a0, tenon::Plain<char*>::Out* out) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
     *out = (self.lift().at)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_724124b1d835(tenon::Ref<const ::c10::SmallVectorTemplateCommon<char*>> self, tenon::Plain<std::size_t> a0, tenon::Plain<char*>::Out* out) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
     *out = (self.lift().at)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_78c93268fec3(tenon::Ref<::c10::SmallVectorTemplateCommon<char*>> self, tenon::Plain<std::size_t> a0, tenon::Plain<char*>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
     *out = (self.lift().operator[])(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_dcb62c2948e2(tenon::Ref<const ::c10::SmallVectorTemplateCommon<char*>> self, tenon::Plain<std::size_t> a0, tenon::Plain<char*>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
     *out = (self.lift().operator[])(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_23a8fae317d3(tenon::Ref<::c10::SmallVectorTemplateCommon<char*>> self, tenon::Plain<char*>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
     *out = (self.lift().front)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_71fb4f24e498(tenon::Ref<const ::c10::SmallVectorTemplateCommon<char*>> self, tenon::Plain<char*>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
     *out = (self.lift().front)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_93d61f0b17d9(tenon::Ref<::c10::SmallVectorTemplateCommon<char*>> self, tenon::Plain<char*>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
     *out = (self.lift().back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_9e7ee7c3c141(tenon::Ref<const ::c10::SmallVectorTemplateCommon<char*>> self, tenon::Plain<char*>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
     *out = (self.lift().back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33438,11 +34008,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_5fc20a1d3f94(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bf1fb3a73928(tenon::Ref<::c10::SmallVectorTemplateCommon<char*>> self, tenon::Ref<const ::c10::SmallVectorTemplateCommon<char*>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_648055a84a67(tenon::Ref<const ::c10::SmallVectorTemplateCommon<char*>> self, tenon::Range<const ::c10::SmallVectorTemplateCommon<char*>, tenon::Plain<char*>>::Out* out) noexcept try {
     tenon::Range<const ::c10::SmallVectorTemplateCommon<char*>, tenon::Plain<char*>>::lower(out, self.lift(), nullptr);
     return nullptr;
@@ -33453,18 +34018,13 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_7e2c5c5b1c0e(tenon::Ref<::c10::Small
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_92d0beefe8d1(tenon::Ref<const ::c10::SmallVector<char*, 4>> self, tenon::Boxed<::c10::SmallVector<char*, 4>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<char*, 4>(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<char*, 4>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_2b6a4bfd20cf() noexcept {
     return sizeof(::c10::SmallVector<char*, 4>);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_ada54bc6a33f(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::SmallVector<char*, 4>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<::c10::SmallVectorImpl<char*>*>::Out tenon_tenon_pytorch_cast_5e62b398f72c(tenon::Plain<::c10::SmallVector<char*, 4>*> a0) noexcept {
     return a0.lift();
@@ -33483,27 +34043,27 @@ TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pyto
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_49355b7def92(tenon::Boxed<::c10::SmallVector<char*, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<char*, 4>(::c10::SmallVector<char*, 4>()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<char*, 4>(::c10::SmallVector<char*, 4>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_df0cc9922124(tenon::Plain<std::size_t> a0, tenon::Boxed<::c10::SmallVector<char*, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<char*, 4>(::c10::SmallVector<char*, 4>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<char*, 4>(::c10::SmallVector<char*, 4>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_637cfc5b6018(tenon::Plain<std::size_t> a0, tenon::Plain<char*> a1, tenon::Boxed<::c10::SmallVector<char*, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<char*, 4>(::c10::SmallVector<char*, 4>(a0.lift(), tenon::constant(a1.lift()))));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<char*, 4>(::c10::SmallVector<char*, 4>(a0.lift(), tenon::constant(a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_95bbc7aa61a3(tenon::FlatView<std::initializer_list<char*>, char* const, tenon::Plain<char*>> a0, tenon::Boxed<::c10::SmallVector<char*, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<char*, 4>(::c10::SmallVector<char*, 4>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<char*, 4>(::c10::SmallVector<char*, 4>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_ed6b94075162(tenon::Ref<const ::c10::SmallVector<char*, 4>> a0, tenon::Boxed<::c10::SmallVector<char*, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<char*, 4>(::c10::SmallVector<char*, 4>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<char*, 4>(::c10::SmallVector<char*, 4>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -33514,7 +34074,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_aaaea8be19b2(tenon::Ref<
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_4d4274844112(tenon::Boxed<::c10::SmallVector<char*, 4>, tenon::ByCopy> a0, tenon::Boxed<::c10::SmallVector<char*, 4>, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::SmallVector<char*, 4>(::c10::SmallVector<char*, 4>(std::move(scratch.keep(a0.lift())))));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<char*, 4>(::c10::SmallVector<char*, 4>(std::move(scratch.keep(a0.lift())))));
     tenon::attach(out, scratch);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33539,18 +34099,13 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_5939d8fa3959(tenon::Ref<::c10::Small
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_52f302bae4ec(tenon::Ref<const ::c10::SmallVector<long, 6>> self, tenon::Boxed<::c10::SmallVector<long, 6>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 6>(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 6>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_46339e895aaa() noexcept {
     return sizeof(::c10::SmallVector<long, 6>);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_4bb0f935611c(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::SmallVector<long, 6>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<::c10::SmallVectorImpl<long>*>::Out tenon_tenon_pytorch_cast_3a31f74928a5(tenon::Plain<::c10::SmallVector<long, 6>*> a0) noexcept {
     return a0.lift();
@@ -33569,22 +34124,22 @@ TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pyto
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_60b7a749fa37(tenon::Boxed<::c10::SmallVector<long, 6>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 6>(::c10::SmallVector<long, 6>()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 6>(::c10::SmallVector<long, 6>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_504a0f8b39a9(tenon::Plain<std::size_t> a0, tenon::Boxed<::c10::SmallVector<long, 6>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 6>(::c10::SmallVector<long, 6>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 6>(::c10::SmallVector<long, 6>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_2ba03f3fa29a(tenon::Plain<std::size_t> a0, tenon::Plain<long> a1, tenon::Boxed<::c10::SmallVector<long, 6>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 6>(::c10::SmallVector<long, 6>(a0.lift(), tenon::constant(a1.lift()))));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 6>(::c10::SmallVector<long, 6>(a0.lift(), tenon::constant(a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_0a4474d63149(tenon::FlatView<std::initializer_list<long>, const long, tenon::Plain<long>> a0, tenon::Boxed<::c10::SmallVector<long, 6>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 6>(::c10::SmallVector<long, 6>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 6>(::c10::SmallVector<long, 6>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -33594,7 +34149,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_d27aac6d84ee(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_c02eb0b15779(tenon::Boxed<::c10::SmallVector<long, 6>, tenon::ByEither> a0, tenon::Boxed<::c10::SmallVector<long, 6>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 6>(::c10::SmallVector<long, 6>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 6>(::c10::SmallVector<long, 6>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -34047,12 +34602,56 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_f0179e0ba155(
     return sizeof(::c10::StreamGuard);
 }
 
+#ifndef HAS_TenonField40a5e687f305
+#define HAS_TenonField40a5e687f305
+TENON_FIELD(TenonField40a5e687f305, ::c10::Device::type_)
+#endif
+#ifndef HAS_TenonFieldc3f67bea2c17
+#define HAS_TenonFieldc3f67bea2c17
+TENON_FIELD(TenonFieldc3f67bea2c17, ::c10::Stream::device_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StreamGuard_8aa785c869a8(tenon::Inline<::c10::Stream, tenon::ByCopy> a0, tenon::Boxed<::c10::StreamGuard>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305())))) & static_cast<unsigned long>(255))))) && static_cast<bool>((static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305())))) & static_cast<unsigned long>(255))) < static_cast<long>(21)))))) throw std::invalid_argument(R"tenon(`StreamGuard` needs 0 <= (stream.device_.type_ & 255) && (stream.device_.type_ & 255) < 21)tenon");
     *out = tenon::own(new ::c10::StreamGuard(::c10::StreamGuard(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldf6317d2f72b6
+#define HAS_TenonFieldf6317d2f72b6
+TENON_FIELD(TenonFieldf6317d2f72b6, ::c10::Device::index_)
+#endif
+#ifndef HAS_TenonField40a5e687f305
+#define HAS_TenonField40a5e687f305
+TENON_FIELD(TenonField40a5e687f305, ::c10::Device::type_)
+#endif
+#ifndef HAS_TenonFieldc3f67bea2c17
+#define HAS_TenonFieldc3f67bea2c17
+TENON_FIELD(TenonFieldc3f67bea2c17, ::c10::Stream::device_)
+#endif
+#ifndef HAS_TenonFielde304091d6099
+#define HAS_TenonFielde304091d6099
+TENON_FIELD(TenonFielde304091d6099, ::c10::StreamGuard::guard_)
+#endif
+#ifndef HAS_TenonField4ee4e6ed95c0
+#define HAS_TenonField4ee4e6ed95c0
+TENON_FIELD(TenonField4ee4e6ed95c0, ::c10::impl::InlineDeviceGuard<c10::impl::VirtualGuardImpl>::current_device_)
+#endif
+#ifndef HAS_TenonField03675797d269
+#define HAS_TenonField03675797d269
+TENON_FIELD(TenonField03675797d269, ::c10::impl::InlineDeviceGuard<c10::impl::VirtualGuardImpl>::impl_)
+#endif
+#ifndef HAS_TenonField0def7da79020
+#define HAS_TenonField0def7da79020
+TENON_FIELD(TenonField0def7da79020, ::c10::impl::InlineDeviceGuard<c10::impl::VirtualGuardImpl>::original_device_)
+#endif
+#ifndef HAS_TenonField00ea0491e1fe
+#define HAS_TenonField00ea0491e1fe
+TENON_FIELD(TenonField00ea0491e1fe, ::c10::impl::VirtualGuardImpl::impl_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_stream_066966823694(tenon::Ref<::c10::StreamGuard> self, tenon::Inline<::c10::Stream, tenon::ByCopy> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<bool>((static_cast<signed char>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305()))) != static_cast<signed char>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde304091d6099())), tenon::tenon_field(tenon::TenonField4ee4e6ed95c0())), tenon::tenon_field(tenon::TenonField40a5e687f305()))))) || static_cast<bool>((static_cast<int>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonFieldf6317d2f72b6()))) != static_cast<int>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde304091d6099())), tenon::tenon_field(tenon::TenonField4ee4e6ed95c0())), tenon::tenon_field(tenon::TenonFieldf6317d2f72b6()))))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde304091d6099())), tenon::tenon_field(tenon::TenonField03675797d269())), tenon::tenon_field(tenon::TenonField00ea0491e1fe()))))))) throw std::invalid_argument(R"tenon(`reset_stream` needs stream.device_.type_ != self.guard_.current_device_.type_ || stream.device_.index_ != self.guard_.current_device_.index_ || self.guard_.impl_.impl_)tenon");
+    if (!((static_cast<bool>((static_cast<bool>((static_cast<signed char>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305()))) == static_cast<signed char>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde304091d6099())), tenon::tenon_field(tenon::TenonField4ee4e6ed95c0())), tenon::tenon_field(tenon::TenonField40a5e687f305()))))) && static_cast<bool>((static_cast<int>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonFieldf6317d2f72b6()))) == static_cast<int>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde304091d6099())), tenon::tenon_field(tenon::TenonField4ee4e6ed95c0())), tenon::tenon_field(tenon::TenonFieldf6317d2f72b6()))))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde304091d6099())), tenon::tenon_field(tenon::TenonField03675797d269())), tenon::tenon_field(tenon::TenonField00ea0491e1fe()))))))) throw std::invalid_argument(R"tenon(`reset_stream` needs (stream.device_.type_ == self.guard_.current_device_.type_ && stream.device_.index_ == self.guard_.current_device_.index_) || self.guard_.impl_.impl_)tenon");
+    if (!((static_cast<bool>((static_cast<bool>((static_cast<signed char>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305()))) == static_cast<signed char>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde304091d6099())), tenon::tenon_field(tenon::TenonField4ee4e6ed95c0())), tenon::tenon_field(tenon::TenonField40a5e687f305()))))) && static_cast<bool>((static_cast<int>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonFieldf6317d2f72b6()))) == static_cast<int>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde304091d6099())), tenon::tenon_field(tenon::TenonField4ee4e6ed95c0())), tenon::tenon_field(tenon::TenonFieldf6317d2f72b6()))))))) || static_cast<bool>((static_cast<bool>((static_cast<int>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonFieldf6317d2f72b6()))) == static_cast<int>(-1))) || static_cast<bool>((static_cast<bool>((static_cast<signed char>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305()))) == static_cast<signed char>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde304091d6099())), tenon::tenon_field(tenon::TenonField0def7da79020())), tenon::tenon_field(tenon::TenonField40a5e687f305()))))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305())))) & static_cast<unsigned long>(255))))) && static_cast<bool>((static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305())))) & static_cast<unsigned long>(255))) < static_cast<long>(21)))))))))))) throw std::invalid_argument(R"tenon(`reset_stream` needs (stream.device_.type_ == self.guard_.current_device_.type_ && stream.device_.index_ == self.guard_.current_device_.index_) || stream.device_.index_ == -1 || stream.device_.type_ == self.guard_.original_device_.type_ || (0 <= (stream.device_.type_ & 255) && (stream.device_.type_ & 255) < 21))tenon");
     (self.lift().reset_stream)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -34289,18 +34888,13 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_44894c2712a4(tenon::Ref<::c10::Small
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_7bc467b7b14d(tenon::Ref<const ::c10::SmallVector<::c10::SymInt, 5>> self, tenon::Boxed<::c10::SmallVector<::c10::SymInt, 5>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::c10::SymInt, 5>(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::c10::SymInt, 5>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_32cedab62105() noexcept {
     return sizeof(::c10::SmallVector<::c10::SymInt, 5>);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_f7e8f19f202b(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::SmallVector<::c10::SymInt, 5>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<::c10::SmallVectorImpl<::c10::SymInt>*>::Out tenon_tenon_pytorch_cast_ec801520c182(tenon::Plain<::c10::SmallVector<::c10::SymInt, 5>*> a0) noexcept {
     return a0.lift();
@@ -34319,22 +34913,22 @@ TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pyto
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_9be28a1d88b0(tenon::Boxed<::c10::SmallVector<::c10::SymInt, 5>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::c10::SymInt, 5>(::c10::SmallVector<::c10::SymInt, 5>()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::c10::SymInt, 5>(::c10::SmallVector<::c10::SymInt, 5>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_57434cd81c76(tenon::Plain<std::size_t> a0, tenon::Boxed<::c10::SmallVector<::c10::SymInt, 5>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::c10::SymInt, 5>(::c10::SmallVector<::c10::SymInt, 5>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::c10::SymInt, 5>(::c10::SmallVector<::c10::SymInt, 5>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_da530f6da0ea(tenon::Plain<std::size_t> a0, tenon::Ref<const ::c10::SymInt> a1, tenon::Boxed<::c10::SmallVector<::c10::SymInt, 5>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::c10::SymInt, 5>(::c10::SmallVector<::c10::SymInt, 5>(a0.lift(), a1.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::c10::SymInt, 5>(::c10::SmallVector<::c10::SymInt, 5>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_ddcf868853b1(tenon::FlatView<std::initializer_list<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Boxed<::c10::SmallVector<::c10::SymInt, 5>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::c10::SymInt, 5>(::c10::SmallVector<::c10::SymInt, 5>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::c10::SymInt, 5>(::c10::SmallVector<::c10::SymInt, 5>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -34344,7 +34938,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2fc13190b9bb(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_b0265607d962(tenon::Boxed<::c10::SmallVector<::c10::SymInt, 5>, tenon::ByEither> a0, tenon::Boxed<::c10::SmallVector<::c10::SymInt, 5>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<::c10::SymInt, 5>(::c10::SmallVector<::c10::SymInt, 5>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::c10::SymInt, 5>(::c10::SmallVector<::c10::SymInt, 5>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -35064,7 +35658,7 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_8d938dc5f66f(tenon::Ref<::c10::Symbo
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_65d595eb50d6(tenon::Ref<const ::c10::SymbolicShapeMeta> self, tenon::Boxed<::c10::SymbolicShapeMeta>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SymbolicShapeMeta(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SymbolicShapeMeta(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -35072,13 +35666,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_50eadac50807(
     return sizeof(::c10::SymbolicShapeMeta);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_7678009331b3(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::SymbolicShapeMeta>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SymbolicShapeMeta_2e88fc35b5be(tenon::Boxed<::c10::SymbolicShapeMeta, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SymbolicShapeMeta(::c10::SymbolicShapeMeta()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SymbolicShapeMeta(::c10::SymbolicShapeMeta()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -35417,6 +36006,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_release_resources_61ef2bad36e7(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_key_set_e34438f65ca4(tenon::Ref<const ::c10::TensorImpl> self, tenon::Inline<::c10::DispatchKeySet, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Lock lock;
     ::new (static_cast<void*>(out)) ::c10::DispatchKeySet((self.lift().key_set)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35457,6 +36047,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_numel_default_007862a74d25(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sym_numel_default_60544099c1ee(tenon::Ref<const ::c10::TensorImpl> self, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     ::new (static_cast<void*>(out)) ::c10::SymInt((self.lift().sym_numel_default)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35487,6 +36078,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_storage_offset_default_d0d676c567
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sym_storage_offset_default_e167737e1584(tenon::Ref<const ::c10::TensorImpl> self, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     ::new (static_cast<void*>(out)) ::c10::SymInt((self.lift().sym_storage_offset_default)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35512,11 +36104,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sym_strides_default_0b3879e518c6(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sym_is_contiguous_4457626d538c(tenon::Ref<const ::c10::TensorImpl> self, tenon::Inline<::c10::SymBool, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     ::new (static_cast<void*>(out)) ::c10::SymBool((self.lift().sym_is_contiguous)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sym_is_contiguous_85a0ff179041(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<::c10::MemoryFormat> a0, tenon::Inline<::c10::SymBool, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     ::new (static_cast<void*>(out)) ::c10::SymBool((self.lift().sym_is_contiguous)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35527,6 +36121,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_contiguous_default_9d4fb8710d3
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sym_is_contiguous_default_69afb9cdd522(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<::c10::MemoryFormat> a0, tenon::Inline<::c10::SymBool, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     ::new (static_cast<void*>(out)) ::c10::SymBool((self.lift().sym_is_contiguous_default)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35547,11 +36142,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_strides_like_default_28101f31b
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sym_is_non_overlapping_and_dense_default_4725449a87e8(tenon::Ref<const ::c10::TensorImpl> self, tenon::Inline<::c10::SymBool, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     ::new (static_cast<void*>(out)) ::c10::SymBool((self.lift().sym_is_non_overlapping_and_dense_default)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_non_overlapping_and_dense_default_6d1ba7f23f81(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().is_non_overlapping_and_dense_default)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35582,16 +36179,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_storage_3d170b3060e1(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafe_storage_9065b46d867b(tenon::Ref<const ::c10::TensorImpl> self, tenon::Inline<::c10::Storage, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Lock lock;
     ::new (static_cast<void*>(out)) ::c10::Storage((self.lift().unsafe_storage)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unique_version_18b68204de90(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (self.lift().unique_version)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_sparse_89328ad1e2b2(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (self.lift().is_sparse)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35602,11 +36202,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_sparse_csr_94d40850dd58(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_sparse_compressed_aade73a75f21(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (self.lift().is_sparse_compressed)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_quantized_2431c087af45(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (self.lift().is_quantized)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35677,6 +36279,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_privateuseone_e8227ef9b561(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_mkldnn_2b229608c87c(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (self.lift().is_mkldnn)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35707,6 +36310,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_nested_a6266f716289(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_remove_autograd_key_9697a17b40fe(tenon::Ref<::c10::TensorImpl> self) noexcept try {
+    const tenon::Lock lock;
     (self.lift().remove_autograd_key)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35732,6 +36336,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_layout_fdf5b2eefd56(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_wrapped_number_b56f69fbf379(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (self.lift().is_wrapped_number)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35742,16 +36347,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_wrapped_number_8307032a3cc4(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_symbolic_wrapped_number_cd7c91a15e18(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<::c10::SymNodeImpl*>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (self.lift().symbolic_wrapped_number)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_symbolic_wrapped_number_98db06ab1a1a(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (self.lift().is_symbolic_wrapped_number)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_symbolic_wrapped_number_0535c978c59e(tenon::Ref<::c10::TensorImpl> self, tenon::Counted<::c10::intrusive_ptr<::c10::SymNodeImpl>, ::c10::SymNodeImpl, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`set_symbolic_wrapped_number` would change an object that an outer call is still using)tenon");
     (self.lift().set_symbolic_wrapped_number)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35782,6 +36390,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_e692bc90f7af(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_conj_c3f73bf376a5(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (self.lift().is_conj)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35792,11 +36401,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_fake_device_6d5795294017(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fake_device_cb29e46377b4(tenon::Ref<const ::c10::TensorImpl> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>>::Out* out) noexcept try {
+    const tenon::Lock lock;
     tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>>::lower(out, (self.lift().fake_device)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_fake_tensor_mode_18a919712e9d(tenon::Ref<::c10::TensorImpl> self, tenon::SharedPtr<::c10::FakeTensorMode> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`set_fake_tensor_mode` would change an object that an outer call is still using)tenon");
     (self.lift().set_fake_tensor_mode)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35807,16 +36418,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fake_tensor_mode_907011192984(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_fake_dispatch_keys_15448f632900(tenon::Ref<::c10::TensorImpl> self, tenon::StdOptional<std::optional<::c10::DispatchKeySet>, tenon::Inline<::c10::DispatchKeySet, tenon::ByCopy>> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`set_fake_dispatch_keys` would change an object that an outer call is still using)tenon");
     (self.lift().set_fake_dispatch_keys)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fake_dispatch_keys_a0229741de4d(tenon::Ref<const ::c10::TensorImpl> self, tenon::StdOptional<std::optional<::c10::DispatchKeySet>, tenon::Inline<::c10::DispatchKeySet, tenon::ByCopy>>::Out* out) noexcept try {
+    const tenon::Lock lock;
     tenon::StdOptional<std::optional<::c10::DispatchKeySet>, tenon::Inline<::c10::DispatchKeySet, tenon::ByCopy>>::lower(out, (self.lift().fake_dispatch_keys)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_real_tensor_ab5af88a07b1(tenon::Ref<::c10::TensorImpl> self, tenon::Counted<::c10::intrusive_ptr<::c10::TensorImpl>, ::c10::TensorImpl, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`set_real_tensor` would change an object that an outer call is still using)tenon");
     (self.lift().set_real_tensor)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35847,6 +36461,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fake_item_memo_12ad565b0244(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_maybe_get_extra_meta_a1f67e5d843b(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<::c10::ExtraMeta*>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (self.lift().maybe_get_extra_meta)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35862,6 +36477,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_change_backend_component_keys_dc5
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_zerotensor_0810f5ebb2c6(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (self.lift()._is_zerotensor)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35872,11 +36488,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_zero_c81e2f8853d8(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_neg_8992308ede55(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (self.lift().is_neg)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_neg_8ea5a2c4ff27(tenon::Ref<::c10::TensorImpl> self, tenon::Plain<bool> a0) noexcept try {
+    const tenon::Lock lock;
     (self.lift()._set_neg)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35902,6 +36520,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mutable_data_486cd36487a5(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dtype_5c887da9b4e8(tenon::Ref<const ::c10::TensorImpl> self, tenon::Inline<::caffe2::TypeMeta, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Lock lock;
     ::new (static_cast<void*>(out)) ::caffe2::TypeMeta((self.lift().dtype)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35912,11 +36531,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_itemsize_3b222b5614d8(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_backend_meta_07e671db7c65(tenon::Ref<::c10::TensorImpl> self, tenon::Counted<::c10::intrusive_ptr<::c10::BackendMeta>, ::c10::BackendMeta, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`set_backend_meta` would change an object that an outer call is still using)tenon");
     (self.lift().set_backend_meta)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_backend_meta_ea67fb378d1b(tenon::Ref<::c10::TensorImpl> self, tenon::Plain<::c10::BackendMeta*>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (self.lift().get_backend_meta)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35927,6 +36548,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_backend_meta_intrusive_ptr_c8
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_release_storage_and_set_meta_custom_data_ptr_error_msg_131d0acbc8b5(tenon::Ref<::c10::TensorImpl> self, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`release_storage_and_set_meta_custom_data_ptr_error_msg_` would change an object that an outer call is still using)tenon");
     (self.lift().release_storage_and_set_meta_custom_data_ptr_error_msg_)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35952,16 +36574,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_generic_set_sizes_contiguous_d3a8
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_generic_set_sizes_contiguous_d0e2cad25c8c(tenon::Ref<::c10::TensorImpl> self, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`generic_set_sizes_contiguous` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().generic_set_sizes_contiguous)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_size_285c3b920df1(tenon::Ref<::c10::TensorImpl> self, tenon::Plain<long> a0, tenon::Plain<long> a1) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`set_size` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().set_size)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_stride_6845c7a333e0(tenon::Ref<::c10::TensorImpl> self, tenon::Plain<long> a0, tenon::Plain<long> a1) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`set_stride` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().set_stride)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35972,26 +36600,34 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_storage_offset_4bc5e23dfe0e(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_sizes_contiguous_84a180681647(tenon::Ref<::c10::TensorImpl> self, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`set_sizes_contiguous` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().set_sizes_contiguous)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_sizes_and_strides_cd8a239256d4(tenon::Ref<::c10::TensorImpl> self, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`set_sizes_and_strides` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().set_sizes_and_strides)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_sizes_and_strides_83a745f0587e(tenon::Ref<::c10::TensorImpl> self, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a2) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`set_sizes_and_strides` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().set_sizes_and_strides)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_allow_tensor_metadata_change_0898a7fac28c(tenon::Ref<::c10::TensorImpl> self, tenon::Plain<bool> a0) noexcept try {
+    const tenon::Lock lock;
     (self.lift().set_allow_tensor_metadata_change)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allow_tensor_metadata_change_17f3af25a41f(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (self.lift().allow_tensor_metadata_change)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36007,11 +36643,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_autograd_meta_cf5db36a50f1(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_python_dispatch_8fe126c15410(tenon::Ref<::c10::TensorImpl> self, tenon::Plain<bool> a0) noexcept try {
+    const tenon::Lock lock;
     (self.lift().set_python_dispatch)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_python_dispatch_1f5a8c22bd38(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (self.lift().is_python_dispatch)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36037,16 +36675,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shallow_copy_from_e587fc2fffed(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_version_counter_8cc88e5a93a3(tenon::Ref<::c10::TensorImpl> self, tenon::Ref<const ::c10::VariableVersion> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`set_version_counter` would change an object that an outer call is still using)tenon");
     (self.lift().set_version_counter)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_version_counter_612e5cd9ce55(tenon::Ref<::c10::TensorImpl> self, tenon::Boxed<::c10::VariableVersion, tenon::ByEither> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`set_version_counter` would change an object that an outer call is still using)tenon");
     (self.lift().set_version_counter)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_version_counter_6df68c58d2fb(tenon::Ref<const ::c10::TensorImpl> self, tenon::Boxed<::c10::VariableVersion, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = tenon::own(new ::c10::VariableVersion((self.lift().version_counter)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36057,11 +36698,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bump_version_0bef81ee5fbc(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pyobj_slot_c7067a82bb70(tenon::Ref<::c10::TensorImpl> self, tenon::Plain<::c10::impl::PyObjectSlot*>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (self.lift().pyobj_slot)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pyobj_slot_dcccdaaf9821(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<const ::c10::impl::PyObjectSlot*>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (self.lift().pyobj_slot)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36114,6 +36757,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ShareExternalPointer_23c7705176ed
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_raw_mutable_data_ee6942a011ba(tenon::Ref<::c10::TensorImpl> self, tenon::Ref<const ::caffe2::TypeMeta> a0, tenon::Plain<void*>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`raw_mutable_data` would change an object that an outer call is still using)tenon");
     *out = (self.lift().raw_mutable_data)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36124,15 +36768,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_storage_initialized_4c29fcb1ab24(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_dtype_initialized_895510c44ed4(tenon::Ref<const ::c10::TensorImpl> self) noexcept {
+    const tenon::Lock lock;
     return (self.lift().dtype_initialized)();
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_storage_keep_dtype_bbc365fe59fb(tenon::Ref<::c10::TensorImpl> self, tenon::Inline<::c10::Storage> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`set_storage_keep_dtype` would change an object that an outer call is still using)tenon");
     (self.lift().set_storage_keep_dtype)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_storage_and_dtype_a131d368197c(tenon::Ref<::c10::TensorImpl> self, tenon::Inline<::c10::Storage> a0, tenon::Inline<::caffe2::TypeMeta, tenon::ByCopy> a1) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`set_storage_and_dtype` would change an object that an outer call is still using)tenon");
     (self.lift().set_storage_and_dtype)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36143,6 +36790,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_tensor_restride_symint_ad80
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_tensor_restride_a28babeb617b(tenon::Ref<::c10::TensorImpl> self, tenon::Plain<::c10::MemoryFormat> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`empty_tensor_restride` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().empty_tensor_restride)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36163,56 +36812,67 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_strides_like_channels_last_3d_
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_non_overlapping_and_dense_or_false_6bea170c8874(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().is_non_overlapping_and_dense_or_false)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_non_overlapping_and_dense_399308a94246(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().is_non_overlapping_and_dense)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sym_is_non_overlapping_and_dense_c6f5ba0b5596(tenon::Ref<const ::c10::TensorImpl> self, tenon::Inline<::c10::SymBool, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     ::new (static_cast<void*>(out)) ::c10::SymBool((self.lift().sym_is_non_overlapping_and_dense)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_has_symbolic_sizes_strides_f8fd8608d805(tenon::Ref<const ::c10::TensorImpl> self, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Lock lock;
     *out = (self.lift().has_symbolic_sizes_strides)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_storage_access_should_throw_7c17acb51251(tenon::Ref<::c10::TensorImpl> self) noexcept try {
+    const tenon::Lock lock;
     (self.lift().set_storage_access_should_throw)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_custom_sizes_strides_e3d337e6611f(tenon::Ref<::c10::TensorImpl> self, tenon::Plain<::c10::TensorImpl::SizesStridesPolicy> a0) noexcept try {
+    const tenon::Lock lock;
     (self.lift().set_custom_sizes_strides)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_python_custom_sizes_strides_4f22464707e8(tenon::Ref<::c10::TensorImpl> self, tenon::Plain<::c10::TensorImpl::SizesStridesPolicy> a0) noexcept try {
+    const tenon::Lock lock;
     (self.lift().set_python_custom_sizes_strides)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_custom_device_a0766cdbd123(tenon::Ref<::c10::TensorImpl> self, tenon::Plain<bool> a0) noexcept try {
+    const tenon::Lock lock;
     (self.lift().set_custom_device)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_custom_layout_652dfbf4d673(tenon::Ref<::c10::TensorImpl> self, tenon::Plain<bool> a0) noexcept try {
+    const tenon::Lock lock;
     (self.lift().set_custom_layout)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_python_custom_device_22dc066199a8(tenon::Ref<::c10::TensorImpl> self, tenon::Plain<bool> a0) noexcept try {
+    const tenon::Lock lock;
     (self.lift().set_python_custom_device)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_python_custom_layout_783293447959(tenon::Ref<::c10::TensorImpl> self, tenon::Plain<bool> a0) noexcept try {
+    const tenon::Lock lock;
     (self.lift().set_python_custom_layout)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36220,12 +36880,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_python_custom_layout_78329344
 static_assert(sizeof(::c10::TensorOptions) == 8 && alignof(::c10::TensorOptions) == 2, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_1572f6208e59(tenon::Inline<::c10::TensorOptions, tenon::ByCopy> a0, tenon::Boxed<::c10::TensorOptions>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::TensorOptions(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_5477b2b2effb(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::TensorOptions>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::TensorOptions(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -36666,6 +37321,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_contiguousStridesOf_1dbd75b9b077(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4b3f1629f895(tenon::Ref<::c10::TensorType> self, tenon::Ref<const ::c10::TensorType> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36823,6 +37479,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_withContained_410ac5f3e2a4(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createWithContained_977bcc96b413(tenon::Ref<const ::c10::Type> self, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = tenon::own(new ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>((self.lift().createWithContained)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36942,6 +37599,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasFreeVariables_66780f7879a9(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_63b5e587c88f(tenon::Ref<::c10::VarType> self, tenon::Ref<const ::c10::VarType> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -37258,12 +37916,7 @@ TENON_SHIM void tenon_tenon_pytorch_approx_t_2172137560c5(tenon::Ref<::c10::Appr
 static_assert(sizeof(::c10::bits2x4) == 1 && alignof(::c10::bits2x4) == 1 && __builtin_offsetof(::c10::bits2x4, val_) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_c1d2eceff59f(tenon::Inline<::c10::bits2x4, tenon::ByCopy> a0, tenon::Boxed<::c10::bits2x4>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::bits2x4(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_a770d78b0b8f(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::bits2x4>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::bits2x4(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -37288,12 +37941,7 @@ TENON_SHIM void tenon_tenon_pytorch_val_b8ad491d2295(tenon::Ref<::c10::bits2x4> 
 static_assert(sizeof(::c10::bits4x2) == 1 && alignof(::c10::bits4x2) == 1 && __builtin_offsetof(::c10::bits4x2, val_) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_70646da01230(tenon::Inline<::c10::bits4x2, tenon::ByCopy> a0, tenon::Boxed<::c10::bits4x2>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::bits4x2(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_a5c60dc23edd(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::bits4x2>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::bits4x2(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -37318,12 +37966,7 @@ TENON_SHIM void tenon_tenon_pytorch_val_9fdc3e0f0460(tenon::Ref<::c10::bits4x2> 
 static_assert(sizeof(::c10::bits8) == 1 && alignof(::c10::bits8) == 1 && __builtin_offsetof(::c10::bits8, val_) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_afb261e307af(tenon::Inline<::c10::bits8, tenon::ByCopy> a0, tenon::Boxed<::c10::bits8>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::bits8(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_8cd6c7e85b7f(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::bits8>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::bits8(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -38531,6 +39174,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_cbcdfe556ee6(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8cc22c491eab(tenon::Ref<::c10::ivalue::EnumHolder> self, tenon::Ref<const ::c10::ivalue::EnumHolder> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -38552,26 +39196,52 @@ TENON_SHIM tenon::Plain<::c10::ivalue::Future*>::Out tenon_tenon_pytorch_cast_a7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_bffb81bdf489(tenon::Ref<::c10::ivalue::Future> self) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().wait)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitAndThrow_3706bb54ebcf(tenon::Ref<::c10::ivalue::Future> self) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().waitAndThrow)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField00ea0491e1fe
+#define HAS_TenonField00ea0491e1fe
+TENON_FIELD(TenonField00ea0491e1fe, ::c10::impl::VirtualGuardImpl::impl_)
+#endif
+#ifndef HAS_TenonField5f57c89fc42e
+#define HAS_TenonField5f57c89fc42e
+TENON_FIELD(TenonField5f57c89fc42e, ::c10::ivalue::Future::impl_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_markCompleted_349218d9c3eb(tenon::Ref<::c10::ivalue::Future> self, tenon::Inline<::c10::IValue> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`markCompleted` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
+    if (!(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5f57c89fc42e())), tenon::tenon_field(tenon::TenonField00ea0491e1fe()))))) throw std::invalid_argument(R"tenon(`markCompleted` needs self.impl_.impl_)tenon");
     (self.lift().markCompleted)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_markCompleted_eb9d06370ecf(tenon::Ref<::c10::ivalue::Future> self, tenon::Inline<::c10::IValue> a0, tenon::StdOptional<std::optional<std::vector<::c10::weak_intrusive_ptr<::c10::StorageImpl>>>, tenon::List<std::vector<::c10::weak_intrusive_ptr<::c10::StorageImpl>>, tenon::Boxed<::c10::weak_intrusive_ptr<::c10::StorageImpl>, tenon::ByCopy>>> a1) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`markCompleted` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().markCompleted)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField00ea0491e1fe
+#define HAS_TenonField00ea0491e1fe
+TENON_FIELD(TenonField00ea0491e1fe, ::c10::impl::VirtualGuardImpl::impl_)
+#endif
+#ifndef HAS_TenonField5f57c89fc42e
+#define HAS_TenonField5f57c89fc42e
+TENON_FIELD(TenonField5f57c89fc42e, ::c10::ivalue::Future::impl_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_markCompleted_d42e78744a2f(tenon::Ref<::c10::ivalue::Future> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`markCompleted` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
+    if (!(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5f57c89fc42e())), tenon::tenon_field(tenon::TenonField00ea0491e1fe()))))) throw std::invalid_argument(R"tenon(`markCompleted` needs self.impl_.impl_)tenon");
     (self.lift().markCompleted)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -38663,6 +39333,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_35d2cbfc0fe2(tenon::Boxed<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setSlot_68f9fb1a4d57(tenon::Ref<::c10::ivalue::Object> self, tenon::Plain<std::size_t> a0, tenon::Inline<::c10::IValue> a1) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().setSlot)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -38673,6 +39344,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSlot_819c97a5288d(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeRemoveSlot_3ca689c669df(tenon::Ref<::c10::ivalue::Object> self, tenon::Plain<std::size_t> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`unsafeRemoveSlot` would change an object that an outer call is still using)tenon");
     (self.lift().unsafeRemoveSlot)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -38708,6 +39380,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_to_weak_compilation_ref_7cea
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafe_make_weak_compilation_ref_7d184417eed4(tenon::Ref<::c10::ivalue::Object> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`unsafe_make_weak_compilation_ref` would change an object that an outer call is still using)tenon");
     (self.lift().unsafe_make_weak_compilation_ref)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -38754,6 +39427,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_empty_strong_compilation_ref_3
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_618418da2f2a(tenon::Ref<::c10::ivalue::Object> self, tenon::Ref<const ::c10::ivalue::Object> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -38840,21 +39514,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_elements_eddb3bd1ea78(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setElements_514a3e9d82a6(tenon::Ref<::c10::ivalue::Tuple> self, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`setElements` would change an object that an outer call is still using)tenon");
     (self.lift().setElements)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setElements_77bd33c7ee6c(tenon::Ref<::c10::ivalue::Tuple> self, tenon::Boxed<::c10::ivalue::TupleElements, tenon::ByEither> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`setElements` would change an object that an outer call is still using)tenon");
     (self.lift().setElements)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeSetElement_71aa3a0d25f5(tenon::Ref<::c10::ivalue::Tuple> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::c10::IValue> a1) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().unsafeSetElement)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeSetElement_d270e75897b4(tenon::Ref<::c10::ivalue::Tuple> self, tenon::Plain<std::size_t> a0, tenon::Inline<::c10::IValue> a1) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     (self.lift().unsafeSetElement)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -38870,6 +39548,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hash_003f033f1949(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c424caa01e91(tenon::Ref<::c10::ivalue::Tuple> self, tenon::Ref<const ::c10::ivalue::Tuple> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -38877,12 +39556,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c424caa01e91(tenon::Ref<
 static_assert(sizeof(::c10::qint8) == 1 && alignof(::c10::qint8) == 1 && __builtin_offsetof(::c10::qint8, val_) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_bbac3be59599(tenon::Inline<::c10::qint8, tenon::ByCopy> a0, tenon::Boxed<::c10::qint8>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::qint8(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_f543d699014b(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::qint8>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::qint8(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

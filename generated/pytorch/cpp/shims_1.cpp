@@ -142,7 +142,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_of_472c9400e18b(tenon::Std
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField90da91a75909
+#define HAS_TenonField90da91a75909
+TENON_FIELD(TenonField90da91a75909, ::c10::IListRef<at::Tensor>::Payload::boxed)
+#endif
+#ifndef HAS_TenonFieldbda007f597ec
+#define HAS_TenonFieldbda007f597ec
+TENON_FIELD(TenonFieldbda007f597ec, ::c10::IListRef<at::Tensor>::payload_)
+#endif
+#ifndef HAS_TenonField2c38d6ea38a7
+#define HAS_TenonField2c38d6ea38a7
+TENON_FIELD(TenonField2c38d6ea38a7, ::c10::IListRef<at::Tensor>::tag_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_of_e7d284f03dd2(tenon::FlatView<::c10::IListRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<int>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField2c38d6ea38a7()))) != static_cast<int>(1))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFieldbda007f597ec())), tenon::tenon_field(tenon::TenonField90da91a75909()))))))) throw std::invalid_argument(R"tenon(`device_of` needs t.tag_ != 1 || t.payload_.boxed)tenon");
     tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>>::lower(out, (::at::device_of)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -358,12 +371,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_try_dispatch_index_fill_4dbadad49
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldb1951c1d4e97
+#define HAS_TenonFieldb1951c1d4e97
+TENON_FIELD(TenonFieldb1951c1d4e97, ::c10::HeaderOnlyArrayRef<at::indexing::TensorIndex>::Data)
+#endif
+#ifndef HAS_TenonField2e9b067dda78
+#define HAS_TenonField2e9b067dda78
+TENON_FIELD(TenonField2e9b067dda78, ::c10::HeaderOnlyArrayRef<at::indexing::TensorIndex>::Length)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_item_88d772f6b739(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::at::indexing::TensorIndex>, const ::at::indexing::TensorIndex, tenon::Inline<::at::indexing::TensorIndex, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField2e9b067dda78()))) != static_cast<unsigned long>(1))) || static_cast<bool>(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonFieldb1951c1d4e97()))))))) throw std::invalid_argument(R"tenon(`get_item` needs indices.Length != 1 || indices.Data)tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::indexing::get_item)(a0.lift(), tenon::constant(a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldb1951c1d4e97
+#define HAS_TenonFieldb1951c1d4e97
+TENON_FIELD(TenonFieldb1951c1d4e97, ::c10::HeaderOnlyArrayRef<at::indexing::TensorIndex>::Data)
+#endif
+#ifndef HAS_TenonField2e9b067dda78
+#define HAS_TenonField2e9b067dda78
+TENON_FIELD(TenonField2e9b067dda78, ::c10::HeaderOnlyArrayRef<at::indexing::TensorIndex>::Length)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_item_e094b5d5acbc(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::at::indexing::TensorIndex>, const ::at::indexing::TensorIndex, tenon::Inline<::at::indexing::TensorIndex, tenon::ByCopy>> a1, tenon::Plain<bool> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField2e9b067dda78()))) != static_cast<unsigned long>(1))) || static_cast<bool>(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonFieldb1951c1d4e97()))))))) throw std::invalid_argument(R"tenon(`get_item` needs indices.Length != 1 || indices.Data)tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::indexing::get_item)(a0.lift(), tenon::constant(a1.lift()), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -808,12 +839,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isCustomClass_3d00a142a55b(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5287d38e2240
+#define HAS_TenonField5287d38e2240
+TENON_FIELD(TenonField5287d38e2240, ::c10::HeaderOnlyArrayRef<long>::Data)
+#endif
+#ifndef HAS_TenonField73fba9e6bd85
+#define HAS_TenonField73fba9e6bd85
+TENON_FIELD(TenonField73fba9e6bd85, ::c10::HeaderOnlyArrayRef<long>::Length)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_contiguous_strides_0d45cbaef863(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField73fba9e6bd85()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField5287d38e2240()))))))) throw std::invalid_argument(R"tenon(`is_contiguous_strides` needs sizes.Length <= 0 || strides.Data)tenon");
     *out = (::c10::is_contiguous_strides)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField0d6d4df95134
+#define HAS_TenonField0d6d4df95134
+TENON_FIELD(TenonField0d6d4df95134, ::c10::Type::SingletonOrSharedTypePtr<c10::Type>::repr_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toString_c8cc5eb5a213(tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))) throw std::invalid_argument(R"tenon(`toString` needs typePtr.repr_)tenon");
     tenon::Text<std::string>::lower(out, (::c10::toString)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -862,7 +907,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_845e95754150(tenon::Writ
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField0d6d4df95134
+#define HAS_TenonField0d6d4df95134
+TENON_FIELD(TenonField0d6d4df95134, ::c10::Type::SingletonOrSharedTypePtr<c10::Type>::repr_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unshapedType_5fbfef94cf68(tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))) throw std::invalid_argument(R"tenon(`unshapedType` needs type.repr_)tenon");
     *out = tenon::own(new ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>((::c10::unshapedType)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15964,7 +16014,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tuple_c3bee130a931(tenon::FlatVie
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielde8a609da95ee
+#define HAS_TenonFielde8a609da95ee
+TENON_FIELD(TenonFielde8a609da95ee, ::c10::HeaderOnlyArrayRef<c10::IValue>::Data)
+#endif
+#ifndef HAS_TenonField91ec71417426
+#define HAS_TenonField91ec71417426
+TENON_FIELD(TenonField91ec71417426, ::c10::HeaderOnlyArrayRef<c10::IValue>::Length)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_list_4d35b7af3bdf(tenon::FlatView<::c10::ArrayRef<::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a0, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField91ec71417426()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFielde8a609da95ee()))))))) throw std::invalid_argument(R"tenon(`list` needs items.Length <= 0 || items.Data)tenon");
     ::new (static_cast<void*>(out)) ::c10::IValue((::adapters::list)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16587,27 +16646,17 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_5398c1b6b630(tenon::Ref<::at::InferE
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_73623d220c5c(tenon::Ref<const ::at::InferExpandGeometryResult<::c10::SmallVector<long, 5>>> self, tenon::Boxed<::at::InferExpandGeometryResult<::c10::SmallVector<long, 5>>>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::InferExpandGeometryResult<::c10::SmallVector<long, 5>>(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_ee47f8bf9002() noexcept {
     return sizeof(::at::InferExpandGeometryResult<::c10::SmallVector<long, 5>>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InferExpandGeometryResult_3059004b6da3(tenon::Plain<std::size_t> a0, tenon::Boxed<::at::InferExpandGeometryResult<::c10::SmallVector<long, 5>>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InferExpandGeometryResult_3059004b6da3(tenon::Plain<std::size_t> a0, tenon::Boxed<::at::InferExpandGeometryResult<::c10::SmallVector<long, 5>>>::Out* out) noexcept try {
     *out = tenon::own(new ::at::InferExpandGeometryResult<::c10::SmallVector<long, 5>>(::at::InferExpandGeometryResult<::c10::SmallVector<long, 5>>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InferExpandGeometryResult_6d598d81b03f(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Plain<std::size_t> a1, tenon::Boxed<::at::InferExpandGeometryResult<::c10::SmallVector<long, 5>>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InferExpandGeometryResult_6d598d81b03f(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Plain<std::size_t> a1, tenon::Boxed<::at::InferExpandGeometryResult<::c10::SmallVector<long, 5>>>::Out* out) noexcept try {
     *out = tenon::own(new ::at::InferExpandGeometryResult<::c10::SmallVector<long, 5>>(::at::InferExpandGeometryResult<::c10::SmallVector<long, 5>>(a0.lift(), a1.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_02c16df52c37(tenon::Ref<::at::InferExpandGeometryResult<::c10::SmallVector<long, 5>>> self, tenon::Ref<const ::at::InferExpandGeometryResult<::c10::SmallVector<long, 5>>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -17224,7 +17273,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sym_numel_422b7824aa30(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField3489708e1227
+#define HAS_TenonField3489708e1227
+TENON_FIELD(TenonField3489708e1227, ::at::TensorGeometry::sizes_)
+#endif
+#ifndef HAS_TenonField614449547094
+#define HAS_TenonField614449547094
+TENON_FIELD(TenonField614449547094, ::at::TensorGeometry::strides_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_transpose_8d2980ac87f3(tenon::Ref<::at::TensorGeometry> self, tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::at::TensorGeometry, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField3489708e1227())).size())) <= static_cast<long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<long>(static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField3489708e1227())).size())) <= static_cast<long>(a1.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(static_cast<unsigned long>(a0.lift())))) && static_cast<bool>((static_cast<long>(static_cast<unsigned long>(a0.lift())) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField3489708e1227())).size())))))))))) throw std::invalid_argument(R"tenon(`transpose` needs self.sizes_.size() <= dim0 || self.sizes_.size() <= dim1 || (0 <= dim0 && dim0 < self.sizes_.size()))tenon");
+    if (!((static_cast<bool>((static_cast<long>(static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField3489708e1227())).size())) <= static_cast<long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<long>(static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField3489708e1227())).size())) <= static_cast<long>(a1.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(static_cast<unsigned long>(a1.lift())))) && static_cast<bool>((static_cast<long>(static_cast<unsigned long>(a1.lift())) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField3489708e1227())).size())))))))))) throw std::invalid_argument(R"tenon(`transpose` needs self.sizes_.size() <= dim0 || self.sizes_.size() <= dim1 || (0 <= dim1 && dim1 < self.sizes_.size()))tenon");
+    if (!((static_cast<bool>((static_cast<long>(static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField3489708e1227())).size())) <= static_cast<long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<long>(static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField3489708e1227())).size())) <= static_cast<long>(a1.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(static_cast<unsigned long>(a0.lift())))) && static_cast<bool>((static_cast<long>(static_cast<unsigned long>(a0.lift())) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField614449547094())).size())))))))))) throw std::invalid_argument(R"tenon(`transpose` needs self.sizes_.size() <= dim0 || self.sizes_.size() <= dim1 || (0 <= dim0 && dim0 < self.strides_.size()))tenon");
+    if (!((static_cast<bool>((static_cast<long>(static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField3489708e1227())).size())) <= static_cast<long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<long>(static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField3489708e1227())).size())) <= static_cast<long>(a1.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(static_cast<unsigned long>(a1.lift())))) && static_cast<bool>((static_cast<long>(static_cast<unsigned long>(a1.lift())) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField614449547094())).size())))))))))) throw std::invalid_argument(R"tenon(`transpose` needs self.sizes_.size() <= dim0 || self.sizes_.size() <= dim1 || (0 <= dim1 && dim1 < self.strides_.size()))tenon");
     *out = tenon::own(new ::at::TensorGeometry((self.lift().transpose)(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17593,13 +17654,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_promoteTypes_07c916905b8a(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDtypeNames_4efda3f171b1(tenon::Plain<::c10::ScalarType> a0, tenon::Tuple<std::pair<std::string_view, std::string_view>, tenon::TextView<std::string_view>, tenon::TextView<std::string_view>>::Out* out) noexcept try {
-    tenon::Tuple<std::pair<std::string_view, std::string_view>, tenon::TextView<std::string_view>, tenon::TextView<std::string_view>>::lower(out, (::c10::getDtypeNames)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDtypeNames_4efda3f171b1(tenon::Plain<::c10::ScalarType> a0, tenon::Tuple<std::pair<std::string_view, std::string_view>, tenon::Text<std::string_view>, tenon::Text<std::string_view>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Tuple<std::pair<std::string_view, std::string_view>, tenon::Text<std::string_view>, tenon::Text<std::string_view>>::lower(out, (::c10::getDtypeNames)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getScalarTypeAbbr_39fef3e59477(tenon::Plain<::c10::ScalarType> a0, tenon::TextView<std::string_view>::Out* out) noexcept try {
-    tenon::TextView<std::string_view>::lower(out, (::c10::getScalarTypeAbbr)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getScalarTypeAbbr_39fef3e59477(tenon::Plain<::c10::ScalarType> a0, tenon::Text<std::string_view>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string_view>::lower(out, (::c10::getScalarTypeAbbr)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18346,7 +18407,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_asIntArrayRefSlow_fa34a14e7a87(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_asIntArrayRefSlowAlloc_2735a264ef56(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::CTextCopy a1, tenon::Plain<long> a2, tenon::Boxed<::c10::SmallVector<long, 5>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 5>((::c10::asIntArrayRefSlowAlloc)(a0.lift(), a1.lift(), a2.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 5>((::c10::asIntArrayRefSlowAlloc)(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18701,7 +18762,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_fw_grad_43ae2e388f9f(tenon::R
 static_assert(sizeof(::c10::AutogradState) == 1 && alignof(::c10::AutogradState) == 1, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_55d81d825d48(tenon::Inline<::c10::AutogradState, tenon::ByCopy> a0, tenon::Boxed<::c10::AutogradState>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::AutogradState(a0.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::AutogradState(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18822,7 +18883,16 @@ TENON_SHIM tenon::Plain<::c10::AwaitType*>::Out tenon_tenon_pytorch_cast_fe2e752
     return dynamic_cast<::c10::AwaitType*>(a0.lift());
 }
 
+#ifndef HAS_TenonField73cdb9561e49
+#define HAS_TenonField73cdb9561e49
+TENON_FIELD(TenonField73cdb9561e49, ::c10::SingleElementType<c10::TypeKind::AwaitType, c10::AwaitType>::elem)
+#endif
+#ifndef HAS_TenonField0d6d4df95134
+#define HAS_TenonField0d6d4df95134
+TENON_FIELD(TenonField0d6d4df95134, ::c10::Type::SingletonOrSharedTypePtr<c10::Type>::repr_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_str_c5eecea51103(tenon::Ref<const ::c10::AwaitType> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField73cdb9561e49())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))) throw std::invalid_argument(R"tenon(`str` needs self.elem.repr_)tenon");
     tenon::Text<std::string>::lower(out, (self.lift().str)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18839,6 +18909,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isSubtypeOfExt_d952b510c2c8(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2e4c2efae429(tenon::Ref<::c10::AwaitType> self, tenon::Ref<const ::c10::AwaitType> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18846,12 +18917,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2e4c2efae429(tenon::Ref<
 static_assert(sizeof(::c10::BFloat16) == 2 && alignof(::c10::BFloat16) == 2 && __builtin_offsetof(::c10::BFloat16, x) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_04d01c572026(tenon::Inline<::c10::BFloat16, tenon::ByCopy> a0, tenon::Boxed<::c10::BFloat16>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::BFloat16(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_78b531a57649(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::BFloat16>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::BFloat16(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18976,18 +19042,13 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_09983d515423(tenon::Ref<::c10::Small
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_b8ef4b320848(tenon::Ref<const ::c10::SmallVector<unsigned long, 4>> self, tenon::Boxed<::c10::SmallVector<unsigned long, 4>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<unsigned long, 4>(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<unsigned long, 4>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_230571c6150f() noexcept {
     return sizeof(::c10::SmallVector<unsigned long, 4>);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_baab7977a3b7(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::SmallVector<unsigned long, 4>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<::c10::SmallVectorImpl<unsigned long>*>::Out tenon_tenon_pytorch_cast_5da807b98e70(tenon::Plain<::c10::SmallVector<unsigned long, 4>*> a0) noexcept {
     return a0.lift();
@@ -19006,22 +19067,22 @@ TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pyto
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_490805b37423(tenon::Boxed<::c10::SmallVector<unsigned long, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<unsigned long, 4>(::c10::SmallVector<unsigned long, 4>()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<unsigned long, 4>(::c10::SmallVector<unsigned long, 4>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_edde2a38ebbf(tenon::Plain<std::size_t> a0, tenon::Boxed<::c10::SmallVector<unsigned long, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<unsigned long, 4>(::c10::SmallVector<unsigned long, 4>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<unsigned long, 4>(::c10::SmallVector<unsigned long, 4>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_b0ef0214bae1(tenon::Plain<std::size_t> a0, tenon::Plain<unsigned long> a1, tenon::Boxed<::c10::SmallVector<unsigned long, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<unsigned long, 4>(::c10::SmallVector<unsigned long, 4>(a0.lift(), tenon::constant(a1.lift()))));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<unsigned long, 4>(::c10::SmallVector<unsigned long, 4>(a0.lift(), tenon::constant(a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_603719614dc9(tenon::FlatView<std::initializer_list<unsigned long>, const unsigned long, tenon::Plain<unsigned long>> a0, tenon::Boxed<::c10::SmallVector<unsigned long, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<unsigned long, 4>(::c10::SmallVector<unsigned long, 4>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<unsigned long, 4>(::c10::SmallVector<unsigned long, 4>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19031,7 +19092,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_aaa6c3d172a0(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_e5c4a6678989(tenon::Boxed<::c10::SmallVector<unsigned long, 4>, tenon::ByEither> a0, tenon::Boxed<::c10::SmallVector<unsigned long, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<unsigned long, 4>(::c10::SmallVector<unsigned long, 4>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<unsigned long, 4>(::c10::SmallVector<unsigned long, 4>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19858,8 +19919,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createNamedTuple_44c437b144f6(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_basePythonTypes_16fbc20dfb1e(tenon::List<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Tuple<std::pair<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Text<std::string>, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Tuple<std::pair<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Text<std::string>, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>>::lower(out, (::c10::TypeFactoryBase<::c10::Type>::basePythonTypes)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_basePythonTypes_16fbc20dfb1e(tenon::List<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Tuple<std::pair<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Text<std::string>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Tuple<std::pair<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Text<std::string>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>::lower(out, (::c10::TypeFactoryBase<::c10::Type>::basePythonTypes)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20017,18 +20078,13 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_b80bfd81145e(tenon::Ref<::c10::Small
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_feddc53dd2d1(tenon::Ref<const ::c10::SmallVector<long, 5>> self, tenon::Boxed<::c10::SmallVector<long, 5>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 5>(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 5>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_6dada2958c6c() noexcept {
     return sizeof(::c10::SmallVector<long, 5>);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_fc9647295a7e(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::SmallVector<long, 5>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<::c10::SmallVectorImpl<long>*>::Out tenon_tenon_pytorch_cast_aee2539513ee(tenon::Plain<::c10::SmallVector<long, 5>*> a0) noexcept {
     return a0.lift();
@@ -20047,27 +20103,27 @@ TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pyto
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_30836d6f42c0(tenon::Boxed<::c10::SmallVector<long, 5>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 5>(::c10::SmallVector<long, 5>()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 5>(::c10::SmallVector<long, 5>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_79715b31566f(tenon::Plain<std::size_t> a0, tenon::Boxed<::c10::SmallVector<long, 5>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 5>(::c10::SmallVector<long, 5>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 5>(::c10::SmallVector<long, 5>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_e1d221ceeb1f(tenon::Plain<std::size_t> a0, tenon::Plain<long> a1, tenon::Boxed<::c10::SmallVector<long, 5>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 5>(::c10::SmallVector<long, 5>(a0.lift(), tenon::constant(a1.lift()))));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 5>(::c10::SmallVector<long, 5>(a0.lift(), tenon::constant(a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_2128a76f5677(tenon::FlatView<std::initializer_list<long>, const long, tenon::Plain<long>> a0, tenon::Boxed<::c10::SmallVector<long, 5>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 5>(::c10::SmallVector<long, 5>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 5>(::c10::SmallVector<long, 5>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_537024f3a7ed(tenon::Ref<const ::c10::SmallVector<long, 5>> a0, tenon::Boxed<::c10::SmallVector<long, 5>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 5>(::c10::SmallVector<long, 5>(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 5>(::c10::SmallVector<long, 5>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20078,7 +20134,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a3da62af1679(tenon::Ref<
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_463085010096(tenon::Boxed<::c10::SmallVector<long, 5>, tenon::ByCopy> a0, tenon::Boxed<::c10::SmallVector<long, 5>, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::SmallVector<long, 5>(::c10::SmallVector<long, 5>(std::move(scratch.keep(a0.lift())))));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 5>(::c10::SmallVector<long, 5>(std::move(scratch.keep(a0.lift())))));
     tenon::attach(out, scratch);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20559,8 +20615,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_b1831d406e4b(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_basePythonTypes_b6cb71ac048c(tenon::List<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Tuple<std::pair<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Text<std::string>, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Tuple<std::pair<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Text<std::string>, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>>::lower(out, (::c10::TypeFactoryBase<::c10::DynamicType>::basePythonTypes)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_basePythonTypes_b6cb71ac048c(tenon::List<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Tuple<std::pair<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Text<std::string>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Tuple<std::pair<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Text<std::string>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>::lower(out, (::c10::TypeFactoryBase<::c10::DynamicType>::basePythonTypes)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21165,12 +21221,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_a96716d5665b(tenon::Plain<t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_FakeTensorMode_fa2cdf5d26ae(tenon::SharedPtr<::c10::SafePyObject> a0, tenon::SharedPtr<::c10::SafePyObject> a1, tenon::Boxed<::c10::FakeTensorMode>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::FakeTensorMode(::c10::FakeTensorMode(a0.lift(), a1.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::FakeTensorMode(::c10::FakeTensorMode(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_FakeTensorMode_10d420767d8a(tenon::SharedPtr<::c10::SafePyObject> a0, tenon::SharedPtr<::c10::SafePyObject> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::Plain<bool> a4, tenon::Boxed<::c10::FakeTensorMode>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::FakeTensorMode(::c10::FakeTensorMode(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::FakeTensorMode(::c10::FakeTensorMode(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21319,12 +21375,7 @@ TENON_SHIM void tenon_tenon_pytorch_propagate_real_tensors_f7ad6bcad07d(tenon::R
 static_assert(sizeof(::c10::Float4_e2m1fn_x2) == 1 && alignof(::c10::Float4_e2m1fn_x2) == 1 && __builtin_offsetof(::c10::Float4_e2m1fn_x2, val_) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_66cb21af9145(tenon::Inline<::c10::Float4_e2m1fn_x2, tenon::ByCopy> a0, tenon::Boxed<::c10::Float4_e2m1fn_x2>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::Float4_e2m1fn_x2(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_a7d11728a97e(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::Float4_e2m1fn_x2>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::Float4_e2m1fn_x2(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21349,12 +21400,7 @@ TENON_SHIM void tenon_tenon_pytorch_val_c0544d521d31(tenon::Ref<::c10::Float4_e2
 static_assert(sizeof(::c10::Float8_e4m3fn) == 1 && alignof(::c10::Float8_e4m3fn) == 1 && __builtin_offsetof(::c10::Float8_e4m3fn, x) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_af94be5d8e94(tenon::Inline<::c10::Float8_e4m3fn, tenon::ByCopy> a0, tenon::Boxed<::c10::Float8_e4m3fn>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::Float8_e4m3fn(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_c828684bc771(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::Float8_e4m3fn>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::Float8_e4m3fn(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21404,12 +21450,7 @@ TENON_SHIM void tenon_tenon_pytorch_x_6503e5453557(tenon::Ref<::c10::Float8_e4m3
 static_assert(sizeof(::c10::Float8_e4m3fnuz) == 1 && alignof(::c10::Float8_e4m3fnuz) == 1 && __builtin_offsetof(::c10::Float8_e4m3fnuz, x) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_a2afd4d31e4c(tenon::Inline<::c10::Float8_e4m3fnuz, tenon::ByCopy> a0, tenon::Boxed<::c10::Float8_e4m3fnuz>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::Float8_e4m3fnuz(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_00a47063a7fe(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::Float8_e4m3fnuz>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::Float8_e4m3fnuz(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21459,12 +21500,7 @@ TENON_SHIM void tenon_tenon_pytorch_x_acd5b72d2477(tenon::Ref<::c10::Float8_e4m3
 static_assert(sizeof(::c10::Float8_e5m2fnuz) == 1 && alignof(::c10::Float8_e5m2fnuz) == 1 && __builtin_offsetof(::c10::Float8_e5m2fnuz, x) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_3ff34b55b85d(tenon::Inline<::c10::Float8_e5m2fnuz, tenon::ByCopy> a0, tenon::Boxed<::c10::Float8_e5m2fnuz>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::Float8_e5m2fnuz(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_82933ac8164b(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::Float8_e5m2fnuz>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::Float8_e5m2fnuz(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21514,12 +21550,7 @@ TENON_SHIM void tenon_tenon_pytorch_x_78d5a0f4a6d5(tenon::Ref<::c10::Float8_e5m2
 static_assert(sizeof(::c10::Float8_e5m3fnu) == 1 && alignof(::c10::Float8_e5m3fnu) == 1 && __builtin_offsetof(::c10::Float8_e5m3fnu, x) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_8970bf4273ac(tenon::Inline<::c10::Float8_e5m3fnu, tenon::ByCopy> a0, tenon::Boxed<::c10::Float8_e5m3fnu>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::Float8_e5m3fnu(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_dd4e39521d68(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::Float8_e5m3fnu>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::Float8_e5m3fnu(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21564,12 +21595,7 @@ TENON_SHIM void tenon_tenon_pytorch_x_6543f7a8a031(tenon::Ref<::c10::Float8_e5m3
 static_assert(sizeof(::c10::Float8_e8m0fnu) == 1 && alignof(::c10::Float8_e8m0fnu) == 1 && __builtin_offsetof(::c10::Float8_e8m0fnu, x) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_4b43ad66fc90(tenon::Inline<::c10::Float8_e8m0fnu, tenon::ByCopy> a0, tenon::Boxed<::c10::Float8_e8m0fnu>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::Float8_e8m0fnu(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_80d0a50f8f8d(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::Float8_e8m0fnu>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::Float8_e8m0fnu(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21731,12 +21757,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b17e16c99bbe(tenon::Ref<
 static_assert(sizeof(::c10::Half) == 2 && alignof(::c10::Half) == 2 && __builtin_offsetof(::c10::Half, x) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_edc0439576ef(tenon::Inline<::c10::Half, tenon::ByCopy> a0, tenon::Boxed<::c10::Half>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::Half(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_e6189775dbb9(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::Half>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::Half(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21913,7 +21934,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_ec1bc16a7522(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_c9213a597b5e(tenon::Inline<::c10::IValue> a0, tenon::Boxed<::c10::IValue>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::IValue(a0.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::IValue(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21971,9 +21992,12 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_use_count_7944fbf7
     return (self.lift().use_count)();
 }
 
-TENON_SHIM void tenon_tenon_pytorch_swap_b330144cce43(tenon::Ref<::c10::IValue> self, tenon::Ref<::c10::IValue> a0) noexcept {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_swap_b330144cce43(tenon::Ref<::c10::IValue> self, tenon::Ref<::c10::IValue> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`swap` would change an object that an outer call is still using)tenon");
+    tenon::Occupied::refuse(*a0.object, R"tenon(`swap` would change an object that an outer call is still using)tenon");
     (self.lift().swap)(a0.lift());
-}
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_IValue_d5795e5d1adf(tenon::Inline<::at::TensorBase> a0, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::c10::IValue(::c10::IValue(a0.lift()));
@@ -21986,6 +22010,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isTensor_f5ac0503a932(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toTensor_c590c36d0b0b(tenon::Ref<::c10::IValue> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`toTensor` would change an object that an outer call is still using)tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((std::move(self.lift()).toTensor)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22100,7 +22125,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toTuple_0e3c3e569e23(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField43e4cfc12cd9
+#define HAS_TenonField43e4cfc12cd9
+TENON_FIELD(TenonField43e4cfc12cd9, ::c10::IValue::Payload::TriviallyCopyablePayload::as_intrusive_ptr)
+#endif
+#ifndef HAS_TenonField2a8999697709
+#define HAS_TenonField2a8999697709
+TENON_FIELD(TenonField2a8999697709, ::c10::IValue::Payload::u)
+#endif
+#ifndef HAS_TenonField34c5b1295ff5
+#define HAS_TenonField34c5b1295ff5
+TENON_FIELD(TenonField34c5b1295ff5, ::c10::IValue::payload)
+#endif
+#ifndef HAS_TenonField09019c9b2031
+#define HAS_TenonField09019c9b2031
+TENON_FIELD(TenonField09019c9b2031, ::c10::IValue::tag)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toTupleRef_e3a0a8b57320(tenon::Ref<const ::c10::IValue> self, tenon::Plain<::c10::ivalue::Tuple*>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned>(11) != static_cast<unsigned>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField09019c9b2031()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField34c5b1295ff5())), tenon::tenon_field(tenon::TenonField2a8999697709())), tenon::tenon_field(tenon::TenonField43e4cfc12cd9()))))))) throw std::invalid_argument(R"tenon(`toTupleRef` needs 11 != self.tag || self.payload.u.as_intrusive_ptr)tenon");
     *out = std::addressof((self.lift().toTupleRef)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22361,7 +22403,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toSymIntVector_02bad9255486(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toDimVector_de9e0cdaf633(tenon::Ref<const ::c10::IValue> self, tenon::Boxed<::c10::SmallVector<long, 5>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVector<long, 5>((self.lift().toDimVector)()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<long, 5>((self.lift().toDimVector)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -22400,12 +22442,46 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toString_b129ec3f76d2(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField43e4cfc12cd9
+#define HAS_TenonField43e4cfc12cd9
+TENON_FIELD(TenonField43e4cfc12cd9, ::c10::IValue::Payload::TriviallyCopyablePayload::as_intrusive_ptr)
+#endif
+#ifndef HAS_TenonField2a8999697709
+#define HAS_TenonField2a8999697709
+TENON_FIELD(TenonField2a8999697709, ::c10::IValue::Payload::u)
+#endif
+#ifndef HAS_TenonField34c5b1295ff5
+#define HAS_TenonField34c5b1295ff5
+TENON_FIELD(TenonField34c5b1295ff5, ::c10::IValue::payload)
+#endif
+#ifndef HAS_TenonField09019c9b2031
+#define HAS_TenonField09019c9b2031
+TENON_FIELD(TenonField09019c9b2031, ::c10::IValue::tag)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toStringRef_2836052634ef(tenon::Ref<const ::c10::IValue> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned>(12) != static_cast<unsigned>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField09019c9b2031()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField34c5b1295ff5())), tenon::tenon_field(tenon::TenonField2a8999697709())), tenon::tenon_field(tenon::TenonField43e4cfc12cd9()))))))) throw std::invalid_argument(R"tenon(`toStringRef` needs 12 != self.tag || self.payload.u.as_intrusive_ptr)tenon");
     tenon::Text<std::string>::lower(out, (self.lift().toStringRef)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField43e4cfc12cd9
+#define HAS_TenonField43e4cfc12cd9
+TENON_FIELD(TenonField43e4cfc12cd9, ::c10::IValue::Payload::TriviallyCopyablePayload::as_intrusive_ptr)
+#endif
+#ifndef HAS_TenonField2a8999697709
+#define HAS_TenonField2a8999697709
+TENON_FIELD(TenonField2a8999697709, ::c10::IValue::Payload::u)
+#endif
+#ifndef HAS_TenonField34c5b1295ff5
+#define HAS_TenonField34c5b1295ff5
+TENON_FIELD(TenonField34c5b1295ff5, ::c10::IValue::payload)
+#endif
+#ifndef HAS_TenonField09019c9b2031
+#define HAS_TenonField09019c9b2031
+TENON_FIELD(TenonField09019c9b2031, ::c10::IValue::tag)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toStringView_0376384e78b1(tenon::Ref<const ::c10::IValue> self, tenon::Text<std::string_view>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned>(12) != static_cast<unsigned>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField09019c9b2031()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField34c5b1295ff5())), tenon::tenon_field(tenon::TenonField2a8999697709())), tenon::tenon_field(tenon::TenonField43e4cfc12cd9()))))))) throw std::invalid_argument(R"tenon(`toStringView` needs 12 != self.tag || self.payload.u.as_intrusive_ptr)tenon");
     tenon::Text<std::string_view>::lower(out, (self.lift().toStringView)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22525,7 +22601,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toList_fb0f543df77d(tenon::Ref<co
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField43e4cfc12cd9
+#define HAS_TenonField43e4cfc12cd9
+TENON_FIELD(TenonField43e4cfc12cd9, ::c10::IValue::Payload::TriviallyCopyablePayload::as_intrusive_ptr)
+#endif
+#ifndef HAS_TenonField2a8999697709
+#define HAS_TenonField2a8999697709
+TENON_FIELD(TenonField2a8999697709, ::c10::IValue::Payload::u)
+#endif
+#ifndef HAS_TenonField34c5b1295ff5
+#define HAS_TenonField34c5b1295ff5
+TENON_FIELD(TenonField34c5b1295ff5, ::c10::IValue::payload)
+#endif
+#ifndef HAS_TenonField09019c9b2031
+#define HAS_TenonField09019c9b2031
+TENON_FIELD(TenonField09019c9b2031, ::c10::IValue::tag)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toListRef_8d7234369854(tenon::Ref<const ::c10::IValue> self, tenon::FlatView<::c10::ArrayRef<::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
+    if (!((static_cast<bool>((static_cast<unsigned>(14) != static_cast<unsigned>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField09019c9b2031()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField34c5b1295ff5())), tenon::tenon_field(tenon::TenonField2a8999697709())), tenon::tenon_field(tenon::TenonField43e4cfc12cd9()))))))) throw std::invalid_argument(R"tenon(`toListRef` needs 14 != self.tag || self.payload.u.as_intrusive_ptr)tenon");
     tenon::FlatView<::c10::ArrayRef<::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>::lower(out, (self.lift().toListRef)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22575,7 +22669,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toObject_1b3710a753cd(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField43e4cfc12cd9
+#define HAS_TenonField43e4cfc12cd9
+TENON_FIELD(TenonField43e4cfc12cd9, ::c10::IValue::Payload::TriviallyCopyablePayload::as_intrusive_ptr)
+#endif
+#ifndef HAS_TenonField2a8999697709
+#define HAS_TenonField2a8999697709
+TENON_FIELD(TenonField2a8999697709, ::c10::IValue::Payload::u)
+#endif
+#ifndef HAS_TenonField34c5b1295ff5
+#define HAS_TenonField34c5b1295ff5
+TENON_FIELD(TenonField34c5b1295ff5, ::c10::IValue::payload)
+#endif
+#ifndef HAS_TenonField09019c9b2031
+#define HAS_TenonField09019c9b2031
+TENON_FIELD(TenonField09019c9b2031, ::c10::IValue::tag)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toObjectRef_963a6fb1f0ca(tenon::Ref<const ::c10::IValue> self, tenon::Plain<::c10::ivalue::Object*>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField09019c9b2031()))) != static_cast<unsigned>(20))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField34c5b1295ff5())), tenon::tenon_field(tenon::TenonField2a8999697709())), tenon::tenon_field(tenon::TenonField43e4cfc12cd9()))))))) throw std::invalid_argument(R"tenon(`toObjectRef` needs self.tag != 20 || self.payload.u.as_intrusive_ptr)tenon");
     *out = std::addressof((self.lift().toObjectRef)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22766,6 +22877,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tagKind_7872c90b04c6(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isSameIdentity_b302febc3503(tenon::Ref<const ::c10::IValue> self, tenon::Ref<const ::c10::IValue> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().isSameIdentity)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23142,7 +23254,16 @@ TENON_SHIM tenon::Plain<::c10::ListType*>::Out tenon_tenon_pytorch_cast_cf525639
     return dynamic_cast<::c10::ListType*>(a0.lift());
 }
 
+#ifndef HAS_TenonFielddfce401fe25b
+#define HAS_TenonFielddfce401fe25b
+TENON_FIELD(TenonFielddfce401fe25b, ::c10::SingleElementType<c10::TypeKind::ListType, c10::ListType>::elem)
+#endif
+#ifndef HAS_TenonField0d6d4df95134
+#define HAS_TenonField0d6d4df95134
+TENON_FIELD(TenonField0d6d4df95134, ::c10::Type::SingletonOrSharedTypePtr<c10::Type>::repr_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_str_0630f9e97c17(tenon::Ref<const ::c10::ListType> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielddfce401fe25b())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))) throw std::invalid_argument(R"tenon(`str` needs self.elem.repr_)tenon");
     tenon::Text<std::string>::lower(out, (self.lift().str)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23209,6 +23330,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ofNumbers_70b6ee0c51b6(tenon::Opt
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c1975ab34639(tenon::Ref<::c10::ListType> self, tenon::Ref<const ::c10::ListType> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24114,13 +24236,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_50012749395a(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cast_cdd3a8054819(tenon::Ref<const ::c10::MaybeOwned<::at::Tensor>> self, tenon::Plain<const ::at::Tensor*>::Out* out) noexcept try {
-    *out = self.lift().operator->();
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaybeOwned_765c8385530d(tenon::Boxed<::c10::MaybeOwned<::at::Tensor>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::MaybeOwned<::at::Tensor>(::c10::MaybeOwned<::at::Tensor>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaybeOwned_765c8385530d(tenon::Boxed<::c10::MaybeOwned<::at::Tensor>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::MaybeOwned<::at::Tensor>(::c10::MaybeOwned<::at::Tensor>()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaybeOwned_1d77a7621106(tenon::Ref<const ::c10::MaybeOwned<::at::Tensor>> a0, tenon::Boxed<::c10::MaybeOwned<::at::Tensor>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::MaybeOwned<::at::Tensor>(::c10::MaybeOwned<::at::Tensor>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24129,12 +24251,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e375de850ccf(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaybeOwned_d15b9dd0c100(tenon::Boxed<::c10::MaybeOwned<::at::Tensor>, tenon::ByEither> a0, tenon::Boxed<::c10::MaybeOwned<::at::Tensor>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::MaybeOwned<::at::Tensor>(::c10::MaybeOwned<::at::Tensor>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaybeOwned_d15b9dd0c100(tenon::Boxed<::c10::MaybeOwned<::at::Tensor>, tenon::ByCopy> a0, tenon::Boxed<::c10::MaybeOwned<::at::Tensor>, tenon::ByCopy>::Out* out) noexcept try {
+    tenon::Scratch scratch;
+    *out = tenon::own(new ::c10::MaybeOwned<::at::Tensor>(::c10::MaybeOwned<::at::Tensor>(std::move(scratch.keep(a0.lift())))));
+    tenon::attach(out, scratch);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f282d184abc2(tenon::Ref<::c10::MaybeOwned<::at::Tensor>> self, tenon::Boxed<::c10::MaybeOwned<::at::Tensor>, tenon::ByEither> a0, tenon::Ref<::c10::MaybeOwned<::at::Tensor>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f282d184abc2(tenon::Ref<::c10::MaybeOwned<::at::Tensor>> self, tenon::Boxed<::c10::MaybeOwned<::at::Tensor>, tenon::ByCopy> a0, tenon::Ref<::c10::MaybeOwned<::at::Tensor>>::Out* out) noexcept try {
     tenon::Ref<::c10::MaybeOwned<::at::Tensor>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24242,9 +24366,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_memoryProfilingEnabled_da736de33f
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_destroy_d704dcf1e60c(tenon::Ref<::c10::MessageLogger> self) noexcept {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_destroy_d704dcf1e60c(tenon::Ref<::c10::MessageLogger> self) noexcept try {
     std::destroy_at(std::addressof(self.lift()));
-}
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_8842e56ca2af() noexcept {
     return sizeof(::c10::MessageLogger);
@@ -25601,7 +25726,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getElementType_5d16f03166cc(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField73cdb9561e49
+#define HAS_TenonField73cdb9561e49
+TENON_FIELD(TenonField73cdb9561e49, ::c10::SingleElementType<c10::TypeKind::AwaitType, c10::AwaitType>::elem)
+#endif
+#ifndef HAS_TenonField0d6d4df95134
+#define HAS_TenonField0d6d4df95134
+TENON_FIELD(TenonField0d6d4df95134, ::c10::Type::SingletonOrSharedTypePtr<c10::Type>::repr_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasFreeVariables_45de024f380c(tenon::Ref<const ::c10::SingleElementType<c10::TypeKind::AwaitType, ::c10::AwaitType>> self, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField73cdb9561e49())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))) throw std::invalid_argument(R"tenon(`hasFreeVariables` needs self.elem.repr_)tenon");
     *out = (self.lift().hasFreeVariables)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25611,7 +25745,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_containedTypes_a05312638f2b(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField73cdb9561e49
+#define HAS_TenonField73cdb9561e49
+TENON_FIELD(TenonField73cdb9561e49, ::c10::SingleElementType<c10::TypeKind::AwaitType, c10::AwaitType>::elem)
+#endif
+#ifndef HAS_TenonField0d6d4df95134
+#define HAS_TenonField0d6d4df95134
+TENON_FIELD(TenonField0d6d4df95134, ::c10::Type::SingletonOrSharedTypePtr<c10::Type>::repr_)
+#endif
+#ifndef HAS_TenonField03ff1aa6a378
+#define HAS_TenonField03ff1aa6a378
+TENON_FIELD(TenonField03ff1aa6a378, ::c10::Type::kind_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_equals_359e75fb9207(tenon::Ref<const ::c10::SingleElementType<c10::TypeKind::AwaitType, ::c10::AwaitType>> self, tenon::Ref<const ::c10::Type> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<int>(12) != static_cast<int>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField03ff1aa6a378()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField73cdb9561e49())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))))) throw std::invalid_argument(R"tenon(`equals` needs 12 != rhs.kind_ || self.elem.repr_)tenon");
     *out = (self.lift().equals)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25646,7 +25793,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getElementType_18517d75d635(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielddfce401fe25b
+#define HAS_TenonFielddfce401fe25b
+TENON_FIELD(TenonFielddfce401fe25b, ::c10::SingleElementType<c10::TypeKind::ListType, c10::ListType>::elem)
+#endif
+#ifndef HAS_TenonField0d6d4df95134
+#define HAS_TenonField0d6d4df95134
+TENON_FIELD(TenonField0d6d4df95134, ::c10::Type::SingletonOrSharedTypePtr<c10::Type>::repr_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasFreeVariables_e4b67d344b33(tenon::Ref<const ::c10::SingleElementType<c10::TypeKind::ListType, ::c10::ListType>> self, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielddfce401fe25b())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))) throw std::invalid_argument(R"tenon(`hasFreeVariables` needs self.elem.repr_)tenon");
     *out = (self.lift().hasFreeVariables)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25656,7 +25812,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_containedTypes_dc36589a6300(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielddfce401fe25b
+#define HAS_TenonFielddfce401fe25b
+TENON_FIELD(TenonFielddfce401fe25b, ::c10::SingleElementType<c10::TypeKind::ListType, c10::ListType>::elem)
+#endif
+#ifndef HAS_TenonField0d6d4df95134
+#define HAS_TenonField0d6d4df95134
+TENON_FIELD(TenonField0d6d4df95134, ::c10::Type::SingletonOrSharedTypePtr<c10::Type>::repr_)
+#endif
+#ifndef HAS_TenonField03ff1aa6a378
+#define HAS_TenonField03ff1aa6a378
+TENON_FIELD(TenonField03ff1aa6a378, ::c10::Type::kind_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_equals_d416831030b9(tenon::Ref<const ::c10::SingleElementType<c10::TypeKind::ListType, ::c10::ListType>> self, tenon::Ref<const ::c10::Type> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<int>(6) != static_cast<int>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField03ff1aa6a378()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielddfce401fe25b())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))))) throw std::invalid_argument(R"tenon(`equals` needs 6 != rhs.kind_ || self.elem.repr_)tenon");
     *out = (self.lift().equals)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25720,17 +25889,47 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_6adf40171174(tenon::Ref<::c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_f386e59eb53e(tenon::Ref<::c10::SmallVectorImpl<unsigned long>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_for_overwrite_bc70e5ea0b4a(tenon::Ref<::c10::SmallVectorImpl<unsigned long>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize_for_overwrite)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_c620fa2ef8dc(tenon::Ref<::c10::SmallVectorImpl<unsigned long>> self, tenon::Plain<std::size_t> a0, tenon::Plain<unsigned long> a1) noexcept try {
+    if (!((static_cast<bool>((static_cast<unsigned long>(a0.lift()) == static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))))) throw std::invalid_argument(R"tenon(`resize` needs N == self.Size || self.Size <= N || (self.Size - N) <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(a0.lift()) == static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))))) throw std::invalid_argument(R"tenon(`resize` needs N == self.Size || self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
     (self.lift().resize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25740,12 +25939,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reserve_9e50c1d8486f(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_n_ce59c98828c9(tenon::Ref<::c10::SmallVectorImpl<unsigned long>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs NumItems <= self.Size)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs self.Size < NumItems || (self.Size - NumItems) <= self.Capacity)tenon");
     (self.lift().pop_back_n)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_val_1fdd86750728(tenon::Ref<::c10::SmallVectorImpl<unsigned long>> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs self.Size)tenon");
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs !self.Size || (self.Size - 1) <= self.Capacity)tenon");
     *out = (self.lift().pop_back_val)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25799,13 +26018,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_640f721c72ac(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_00e60914070a(tenon::Ref<::c10::SmallVectorImpl<unsigned long>> self, tenon::Plain<unsigned long*> a0, tenon::Plain<unsigned long> a1, tenon::Optional<unsigned long*, tenon::Pointer<unsigned long>, false>::Out* out) noexcept try {
-    tenon::Optional<unsigned long*, tenon::Pointer<unsigned long>, false>::lower(out, (self.lift().insert)(a0.lift(), tenon::constant(a1.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_00e60914070a(tenon::Ref<::c10::SmallVectorImpl<unsigned long>> self, tenon::Plain<unsigned long*> a0, tenon::Plain<unsigned long> a1, tenon::Plain<unsigned long*>::Out* out) noexcept try {
+    *out = (self.lift().insert)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_74f60644e3d7(tenon::Ref<::c10::SmallVectorImpl<unsigned long>> self, tenon::Plain<unsigned long*> a0, tenon::Plain<std::size_t> a1, tenon::Plain<unsigned long> a2, tenon::Optional<unsigned long*, tenon::Pointer<unsigned long>, false>::Out* out) noexcept try {
-    tenon::Optional<unsigned long*, tenon::Pointer<unsigned long>, false>::lower(out, (self.lift().insert)(a0.lift(), a1.lift(), a2.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_74f60644e3d7(tenon::Ref<::c10::SmallVectorImpl<unsigned long>> self, tenon::Plain<unsigned long*> a0, tenon::Plain<std::size_t> a1, tenon::Plain<unsigned long> a2, tenon::Plain<unsigned long*>::Out* out) noexcept try {
+    *out = (self.lift().insert)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -25839,11 +26058,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_31ce912d0cad(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_802278201c74(tenon::Ref<const ::c10::SmallVectorTemplateBase<long>> self, tenon::Boxed<::c10::SmallVectorTemplateBase<long>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVectorTemplateBase<long>(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_df83e64d10e8() noexcept {
     return sizeof(::c10::SmallVectorTemplateBase<long>);
 }
@@ -25861,24 +26075,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e3e437469303(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_1348fb91bd51(tenon::Ref<::c10::SmallVectorTemplateBase<long>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
+    if (!((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))) throw std::invalid_argument(R"tenon(`pop_back` needs (self.Size - 1) <= self.Capacity)tenon");
     (self.lift().pop_back)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6396e03d5d65(tenon::Ref<::c10::SmallVectorTemplateBase<long>> self, tenon::Ref<const ::c10::SmallVectorTemplateBase<long>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_a78b245d6c77(tenon::Ref<const ::c10::SmallVectorTemplateBase<long>> self, tenon::Range<const ::c10::SmallVectorTemplateBase<long>, tenon::Ref<const long>>::Out* out) noexcept try {
     tenon::Range<const ::c10::SmallVectorTemplateBase<long>, tenon::Ref<const long>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_c5a8a9858751(tenon::Ref<const ::c10::SmallVectorTemplateBase<unsigned long>> self, tenon::Boxed<::c10::SmallVectorTemplateBase<unsigned long>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVectorTemplateBase<unsigned long>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -25899,24 +26111,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_892dbd834158(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFielda4c78bee1fd6
+#define HAS_TenonFielda4c78bee1fd6
+TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+#endif
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_11675fb27b4d(tenon::Ref<::c10::SmallVectorTemplateBase<unsigned long>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
+    if (!((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))) throw std::invalid_argument(R"tenon(`pop_back` needs (self.Size - 1) <= self.Capacity)tenon");
     (self.lift().pop_back)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4188e7b62685(tenon::Ref<::c10::SmallVectorTemplateBase<unsigned long>> self, tenon::Ref<const ::c10::SmallVectorTemplateBase<unsigned long>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_50bd06fd5b71(tenon::Ref<const ::c10::SmallVectorTemplateBase<unsigned long>> self, tenon::Range<const ::c10::SmallVectorTemplateBase<unsigned long>, tenon::Ref<const unsigned long>>::Out* out) noexcept try {
     tenon::Range<const ::c10::SmallVectorTemplateBase<unsigned long>, tenon::Ref<const unsigned long>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_677a9f3a6b46(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Boxed<::c10::SmallVectorTemplateCommon<::c10::SymInt>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVectorTemplateCommon<::c10::SymInt>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -25973,48 +26183,88 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_data_d9673fd08442(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_02f17c93747f(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Plain<std::size_t> a0, tenon::Ref<::c10::SymInt>::Out* out) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
     tenon::Ref<::c10::SymInt>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_05b6573d9824(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::c10::SymInt>::Out* out) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
     tenon::Ref<const ::c10::SymInt>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6f202538cafb(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Plain<std::size_t> a0, tenon::Ref<::c10::SymInt>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
     tenon::Ref<::c10::SymInt>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a6e487bf87db(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::c10::SymInt>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
     tenon::Ref<const ::c10::SymInt>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_f97768f5fbeb(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Ref<::c10::SymInt>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
     tenon::Ref<::c10::SymInt>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_56f802b8a1e4(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Ref<const ::c10::SymInt>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
     tenon::Ref<const ::c10::SymInt>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_32430c6764ad(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Ref<::c10::SymInt>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
     tenon::Ref<::c10::SymInt>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_a82d52488f47(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Ref<const ::c10::SymInt>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
     tenon::Ref<const ::c10::SymInt>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26034,18 +26284,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_0334c00e51ae(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f7609f537674(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::SymInt>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_773090147637(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Range<const ::c10::SmallVectorTemplateCommon<::c10::SymInt>, tenon::Ref<const ::c10::SymInt>>::Out* out) noexcept try {
     tenon::Range<const ::c10::SmallVectorTemplateCommon<::c10::SymInt>, tenon::Ref<const ::c10::SymInt>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_0e2231e0ceb9(tenon::Ref<const ::c10::SmallVectorTemplateCommon<long>> self, tenon::Boxed<::c10::SmallVectorTemplateCommon<long>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVectorTemplateCommon<long>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -26102,48 +26342,88 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_data_de19f8367fce(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_3170608d1a89(tenon::Ref<::c10::SmallVectorTemplateCommon<long>> self, tenon::Plain<std::size_t> a0, tenon::Ref<long>::Out* out) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
     tenon::Ref<long>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_99971f94eabb(tenon::Ref<const ::c10::SmallVectorTemplateCommon<long>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const long>::Out* out) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
     tenon::Ref<const long>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bafdf429e557(tenon::Ref<::c10::SmallVectorTemplateCommon<long>> self, tenon::Plain<std::size_t> a0, tenon::Ref<long>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
     tenon::Ref<long>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_420837aa7f6d(tenon::Ref<const ::c10::SmallVectorTemplateCommon<long>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const long>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
     tenon::Ref<const long>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_7efecc6c8f51(tenon::Ref<::c10::SmallVectorTemplateCommon<long>> self, tenon::Ref<long>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
     tenon::Ref<long>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_a98f174d07a0(tenon::Ref<const ::c10::SmallVectorTemplateCommon<long>> self, tenon::Ref<const long>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
     tenon::Ref<const long>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_7cf25ef5af73(tenon::Ref<::c10::SmallVectorTemplateCommon<long>> self, tenon::Ref<long>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
     tenon::Ref<long>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_1890eb6dda10(tenon::Ref<const ::c10::SmallVectorTemplateCommon<long>> self, tenon::Ref<const long>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
     tenon::Ref<const long>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26163,18 +26443,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_7f1c442d9b47(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2c0d498220b8(tenon::Ref<::c10::SmallVectorTemplateCommon<long>> self, tenon::Ref<const ::c10::SmallVectorTemplateCommon<long>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_ab94a5dbe43c(tenon::Ref<const ::c10::SmallVectorTemplateCommon<long>> self, tenon::Range<const ::c10::SmallVectorTemplateCommon<long>, tenon::Ref<const long>>::Out* out) noexcept try {
     tenon::Range<const ::c10::SmallVectorTemplateCommon<long>, tenon::Ref<const long>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_cdd32993fc1b(tenon::Ref<const ::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Boxed<::c10::SmallVectorTemplateCommon<unsigned long>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SmallVectorTemplateCommon<unsigned long>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -26231,48 +26501,88 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_data_a233b003d1b8(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_bcbf524d8b96(tenon::Ref<::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Plain<std::size_t> a0, tenon::Ref<unsigned long>::Out* out) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
     tenon::Ref<unsigned long>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_b00e3d73f748(tenon::Ref<const ::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const unsigned long>::Out* out) noexcept try {
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
     tenon::Ref<const unsigned long>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_feb6e80ca22e(tenon::Ref<::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Plain<std::size_t> a0, tenon::Ref<unsigned long>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
     tenon::Ref<unsigned long>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8a5679e2a539(tenon::Ref<const ::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const unsigned long>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
     tenon::Ref<const unsigned long>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_c452b262a0e3(tenon::Ref<::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Ref<unsigned long>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
     tenon::Ref<unsigned long>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_b8a5ccb67460(tenon::Ref<const ::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Ref<const unsigned long>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
     tenon::Ref<const unsigned long>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_2c05a9c02c06(tenon::Ref<::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Ref<unsigned long>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
     tenon::Ref<unsigned long>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField02a7a26d0287
+#define HAS_TenonField02a7a26d0287
+TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_620feb1b6094(tenon::Ref<const ::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Ref<const unsigned long>::Out* out) noexcept try {
     if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
     tenon::Ref<const unsigned long>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26289,11 +26599,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_ca6f7d249b6e(tenon::Ref<con
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_b30869ed47fc(tenon::Ref<const ::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().size)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_1218b489fa6f(tenon::Ref<::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Ref<const ::c10::SmallVectorTemplateCommon<unsigned long>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -26329,11 +26634,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StorageImpl_5d4eb7a9a9e3(tenon::I
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_d91563ccf06a(tenon::Ref<::c10::StorageImpl> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_release_resources_992e574dd66a(tenon::Ref<::c10::StorageImpl> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`release_resources` would change an object that an outer call is still using)tenon");
     (self.lift().release_resources)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26396,6 +26703,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mutable_data_ptr_no_checks_e6d1f2
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_data_ptr_d79b424df7c0(tenon::Ref<::c10::StorageImpl> self, tenon::Boxed<::c10::DataPtr> a0, tenon::Boxed<::c10::DataPtr>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`set_data_ptr` would change an object that an outer call is still using)tenon");
     tenon::Scratch scratch;
     *out = tenon::own(new ::c10::DataPtr((self.lift().set_data_ptr)(std::move(scratch.keep(a0.lift())))));
     tenon::attach(out, scratch);
@@ -26403,11 +26711,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_data_ptr_d79b424df7c0(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_data_ptr_noswap_5a8e35571156(tenon::Ref<::c10::StorageImpl> self, tenon::Boxed<::c10::DataPtr> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`set_data_ptr_noswap` would change an object that an outer call is still using)tenon");
     (self.lift().set_data_ptr_noswap)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_swap_data_ptr_2fbfc8eacc7b(tenon::Ref<::c10::StorageImpl> self, tenon::Ref<::c10::StorageImpl> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`swap_data_ptr` would change an object that an outer call is still using)tenon");
+    tenon::Occupied::refuse(*a0.object, R"tenon(`swap_data_ptr` would change an object that an outer call is still using)tenon");
     (self.lift().swap_data_ptr)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26453,16 +26764,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_resizable_8bab4a6e6867(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_UniqueStorageShareExternalPointer_d0aec8a04cac(tenon::Ref<::c10::StorageImpl> self, tenon::Plain<void*> a0, tenon::Plain<std::size_t> a1) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`UniqueStorageShareExternalPointer` would change an object that an outer call is still using)tenon");
     (self.lift().UniqueStorageShareExternalPointer)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_UniqueStorageShareExternalPointer_21f59fef617b(tenon::Ref<::c10::StorageImpl> self, tenon::Plain<void*> a0, tenon::Plain<std::size_t> a1, tenon::Plain<void(*)(void*)> a2) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`UniqueStorageShareExternalPointer` would change an object that an outer call is still using)tenon");
     (self.lift().UniqueStorageShareExternalPointer)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_UniqueStorageShareExternalPointer_de511d6cb58c(tenon::Ref<::c10::StorageImpl> self, tenon::Boxed<::c10::DataPtr> a0, tenon::Plain<std::size_t> a1) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`UniqueStorageShareExternalPointer` would change an object that an outer call is still using)tenon");
     (self.lift().UniqueStorageShareExternalPointer)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26498,11 +26812,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_throw_data_ptr_access_error_67241
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_release_data_and_set_meta_custom_data_ptr_error_msg_154a770f99be(tenon::Ref<::c10::StorageImpl> self, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`release_data_and_set_meta_custom_data_ptr_error_msg_` would change an object that an outer call is still using)tenon");
     (self.lift().release_data_and_set_meta_custom_data_ptr_error_msg_)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_data_ptr_access_error_msg_548be59f7c1f(tenon::Ref<::c10::StorageImpl> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`clear_data_ptr_access_error_msg_` would change an object that an outer call is still using)tenon");
     (self.lift().clear_data_ptr_access_error_msg_)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27037,8 +27353,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_release_c80403d8f2b2(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_release_a89dd621f3d2(tenon::Ref<::c10::SymInt> self, tenon::Optional<::c10::SymNodeImpl*, tenon::Pointer<::c10::SymNodeImpl>, false>::Out* out) noexcept try {
-    tenon::Optional<::c10::SymNodeImpl*, tenon::Pointer<::c10::SymNodeImpl>, false>::lower(out, (std::move(self.lift()).release)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_release_a89dd621f3d2(tenon::Ref<::c10::SymInt> self, tenon::Plain<::c10::SymNodeImpl*>::Out* out) noexcept try {
+    *out = (std::move(self.lift()).release)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27541,6 +27857,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_names_e1c99d87bf66(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4bc6a4c1eed5(tenon::Ref<::c10::TupleType> self, tenon::Ref<const ::c10::TupleType> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27678,6 +27995,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_subtractTypeSet_e4e9bb71641e(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8525b3325f21(tenon::Ref<::c10::UnionType> self, tenon::Ref<const ::c10::UnionType> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28011,12 +28329,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_bits_t_e016e038a97a(tenon::I
 static_assert(sizeof(::c10::bits16) == 2 && alignof(::c10::bits16) == 2 && __builtin_offsetof(::c10::bits16, val_) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_7f083d0038ed(tenon::Inline<::c10::bits16, tenon::ByCopy> a0, tenon::Boxed<::c10::bits16>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::bits16(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_e5add96ff78f(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::bits16>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::bits16(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -28041,12 +28354,7 @@ TENON_SHIM void tenon_tenon_pytorch_val_bac4827d6d7a(tenon::Ref<::c10::bits16> s
 static_assert(sizeof(::c10::bits1x8) == 1 && alignof(::c10::bits1x8) == 1 && __builtin_offsetof(::c10::bits1x8, val_) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_1fd82789cc3f(tenon::Inline<::c10::bits1x8, tenon::ByCopy> a0, tenon::Boxed<::c10::bits1x8>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::bits1x8(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_5ad4c8163dc2(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::bits1x8>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::bits1x8(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -28829,12 +29137,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_context_when_allocated_95f7b3474c
 static_assert(sizeof(::c10::complex<::c10::BFloat16>) == 4 && alignof(::c10::complex<::c10::BFloat16>) == 4 && __builtin_offsetof(::c10::complex<::c10::BFloat16>, real_) == 0 && __builtin_offsetof(::c10::complex<::c10::BFloat16>, imag_) == 2, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_5ca16897c107(tenon::Inline<::c10::complex<::c10::BFloat16>, tenon::ByCopy> a0, tenon::Boxed<::c10::complex<::c10::BFloat16>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::complex<::c10::BFloat16>(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_5e6f42deec4f(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::complex<::c10::BFloat16>>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::complex<::c10::BFloat16>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -28902,12 +29205,7 @@ TENON_SHIM void tenon_tenon_pytorch_imag_df82f163768b(tenon::Ref<::c10::complex<
 static_assert(sizeof(::c10::complex<::c10::Half>) == 4 && alignof(::c10::complex<::c10::Half>) == 4 && __builtin_offsetof(::c10::complex<::c10::Half>, real_) == 0 && __builtin_offsetof(::c10::complex<::c10::Half>, imag_) == 2, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_78f5e99580ef(tenon::Inline<::c10::complex<::c10::Half>, tenon::ByCopy> a0, tenon::Boxed<::c10::complex<::c10::Half>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::complex<::c10::Half>(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_046da4e14b07(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::complex<::c10::Half>>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::complex<::c10::Half>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29417,6 +29715,7 @@ TENON_SHIM tenon::Plain<::c10::ivalue::Await*>::Out tenon_tenon_pytorch_cast_99a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_dce1f90f9abb(tenon::Ref<::c10::ivalue::Await> self, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`wait` would change an object that an outer call is still using)tenon");
     ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().wait)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29427,6 +29726,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_e10f589e14ae(tenon::Ref<::c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setFn_94acfaeef708(tenon::Ref<::c10::ivalue::Await> self, tenon::Function<std::function<::c10::IValue()>, tenon::Inline<::c10::IValue, tenon::ByCopy>> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`setFn` would change an object that an outer call is still using)tenon");
     (self.lift().setFn)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29452,6 +29752,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_type_3092b4c00b45(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setArgs_42429161edd8(tenon::Ref<::c10::ivalue::Await> self, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`setArgs` would change an object that an outer call is still using)tenon");
     (self.lift().setArgs)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29639,14 +29940,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_e248ece5f2a3(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldd0c81e57ba1f
+#define HAS_TenonFieldd0c81e57ba1f
+TENON_FIELD(TenonFieldd0c81e57ba1f, ::c10::ivalue::TupleElements::inlineSize_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bcdf75c49e96(tenon::Ref<::c10::ivalue::TupleElements> self, tenon::Plain<std::size_t> a0, tenon::Ref<::c10::IValue>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd0c81e57ba1f()))))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(a0.lift()))) && static_cast<bool>((static_cast<long>(a0.lift()) < static_cast<long>(3)))))))) throw std::invalid_argument(R"tenon(`operator[]` needs !self.inlineSize_ || (0 <= idx && idx < 3))tenon");
     tenon::Ref<::c10::IValue>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonFieldd0c81e57ba1f
+#define HAS_TenonFieldd0c81e57ba1f
+TENON_FIELD(TenonFieldd0c81e57ba1f, ::c10::ivalue::TupleElements::inlineSize_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5450ff36d79c(tenon::Ref<const ::c10::ivalue::TupleElements> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::c10::IValue>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd0c81e57ba1f()))))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(a0.lift()))) && static_cast<bool>((static_cast<long>(a0.lift()) < static_cast<long>(3)))))))) throw std::invalid_argument(R"tenon(`operator[]` needs !self.inlineSize_ || (0 <= idx && idx < 3))tenon");
     tenon::Ref<const ::c10::IValue>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29854,12 +30165,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_test_once_eb73cbd1038c(tenon::Ref
 static_assert(sizeof(::c10::qint32) == 4 && alignof(::c10::qint32) == 4 && __builtin_offsetof(::c10::qint32, val_) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_2cfd9a66b68f(tenon::Inline<::c10::qint32, tenon::ByCopy> a0, tenon::Boxed<::c10::qint32>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::qint32(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_649fa6cb7689(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::qint32>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::qint32(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29884,12 +30190,7 @@ TENON_SHIM void tenon_tenon_pytorch_val_1373a41e197c(tenon::Ref<::c10::qint32> s
 static_assert(sizeof(::c10::quint2x4) == 1 && alignof(::c10::quint2x4) == 1 && __builtin_offsetof(::c10::quint2x4, val_) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_4c6fde5751da(tenon::Inline<::c10::quint2x4, tenon::ByCopy> a0, tenon::Boxed<::c10::quint2x4>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::quint2x4(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_21342d3ff63a(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::quint2x4>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::quint2x4(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29914,12 +30215,7 @@ TENON_SHIM void tenon_tenon_pytorch_val_a8bde36973b9(tenon::Ref<::c10::quint2x4>
 static_assert(sizeof(::c10::quint4x2) == 1 && alignof(::c10::quint4x2) == 1 && __builtin_offsetof(::c10::quint4x2, val_) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_055f8257bfbf(tenon::Inline<::c10::quint4x2, tenon::ByCopy> a0, tenon::Boxed<::c10::quint4x2>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::quint4x2(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_81a90db3b69f(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::quint4x2>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::quint4x2(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29944,12 +30240,7 @@ TENON_SHIM void tenon_tenon_pytorch_val_331719b58b35(tenon::Ref<::c10::quint4x2>
 static_assert(sizeof(::c10::quint8) == 1 && alignof(::c10::quint8) == 1 && __builtin_offsetof(::c10::quint8, val_) == 0, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_4ac33c6c089a(tenon::Inline<::c10::quint8, tenon::ByCopy> a0, tenon::Boxed<::c10::quint8>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::quint8(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_da9711e289a2(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::quint8>(a0.lift());
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::quint8(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29998,7 +30289,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_dae038f96119(tenon::Ref<::c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5dae1d78c43f
+#define HAS_TenonField5dae1d78c43f
+TENON_FIELD(TenonField5dae1d78c43f, ::c10::sha1::block_byte_index_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_str_2c498e22dbc8(tenon::Ref<::c10::sha1> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5dae1d78c43f()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5dae1d78c43f()))) < static_cast<long>(64)))))) throw std::invalid_argument(R"tenon(`str` needs 0 <= self.block_byte_index_ && self.block_byte_index_ < 64)tenon");
     tenon::Text<std::string>::lower(out, (self.lift().str)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30488,9 +30784,15 @@ TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_isScalarType_ac73992de8fa
     return (self.lift().isScalarType)(a0.lift());
 }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_itemsize_62bf557d7f67(tenon::Ref<const ::caffe2::TypeMeta> self) noexcept {
-    return (self.lift().itemsize)();
-}
+#ifndef HAS_TenonField66cd811f625f
+#define HAS_TenonField66cd811f625f
+TENON_FIELD(TenonField66cd811f625f, ::caffe2::TypeMeta::index_)
+#endif
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_itemsize_62bf557d7f67(tenon::Ref<const ::caffe2::TypeMeta> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    if (!((static_cast<bool>((static_cast<int>(49) <= static_cast<int>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField66cd811f625f()))))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField66cd811f625f()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField66cd811f625f()))) < static_cast<long>(49)))))))) throw std::invalid_argument(R"tenon(`itemsize` needs 49 <= self.index_ || (0 <= self.index_ && self.index_ < 49))tenon");
+    *out = (self.lift().itemsize)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<void*(*)()>::Out tenon_tenon_pytorch_newFn_ac751ad9115e(tenon::Ref<const ::caffe2::TypeMeta> self) noexcept {
     return (self.lift().newFn)();

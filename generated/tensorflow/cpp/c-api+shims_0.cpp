@@ -343,8 +343,8 @@ TENON_SHIM void tenon_tenon_tensorflow_name_e4eb232ef9ec(tenon::Ref<::TF_WhilePa
     self.lift().name = a0.lift();
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_Version_f11a898f4cb1(tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (::TF_Version)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_Version_f11a898f4cb1(tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::TF_Version)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -538,18 +538,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_FinishOperation_51875e357f3
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_OperationName_e83b4c577014(tenon::Plain<::TF_Operation*> a0, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (::TF_OperationName)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_OperationName_e83b4c577014(tenon::Plain<::TF_Operation*> a0, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::TF_OperationName)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_OperationOpType_3cec98d019c2(tenon::Plain<::TF_Operation*> a0, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (::TF_OperationOpType)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_OperationOpType_3cec98d019c2(tenon::Plain<::TF_Operation*> a0, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::TF_OperationOpType)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_OperationDevice_03ad8a4f4da5(tenon::Plain<::TF_Operation*> a0, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (::TF_OperationDevice)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_OperationDevice_03ad8a4f4da5(tenon::Plain<::TF_Operation*> a0, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::TF_OperationDevice)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -913,8 +913,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_GraphToFunctionWithControlO
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_FunctionName_235b39f0a00b(tenon::Plain<::TF_Function*> a0, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (::TF_FunctionName)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_FunctionName_235b39f0a00b(tenon::Plain<::TF_Function*> a0, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::TF_FunctionName)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1048,13 +1048,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_DeviceListCount_86e22b73fa8
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_DeviceListName_8a0da846c612(tenon::Plain<const ::TF_DeviceList*> a0, tenon::Plain<int> a1, tenon::Plain<::TSL_Status*> a2, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (::TF_DeviceListName)(a0.lift(), a1.lift(), a2.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_DeviceListName_8a0da846c612(tenon::Plain<const ::TF_DeviceList*> a0, tenon::Plain<int> a1, tenon::Plain<::TSL_Status*> a2, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::TF_DeviceListName)(a0.lift(), a1.lift(), a2.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_DeviceListType_6334af6e5384(tenon::Plain<const ::TF_DeviceList*> a0, tenon::Plain<int> a1, tenon::Plain<::TSL_Status*> a2, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (::TF_DeviceListType)(a0.lift(), a1.lift(), a2.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_DeviceListType_6334af6e5384(tenon::Plain<const ::TF_DeviceList*> a0, tenon::Plain<int> a1, tenon::Plain<::TSL_Status*> a2, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::TF_DeviceListType)(a0.lift(), a1.lift(), a2.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1143,8 +1143,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_ServerJoin_7a441279aadd(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_ServerTarget_e288a95eb62b(tenon::Plain<::TF_Server*> a0, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (::TF_ServerTarget)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_ServerTarget_e288a95eb62b(tenon::Plain<::TF_Server*> a0, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::TF_ServerTarget)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1308,13 +1308,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_TensorHandleDim_c34cd64097
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_TensorHandleDeviceName_5b98ad42d80b(tenon::Plain<::TFE_TensorHandle*> a0, tenon::Plain<::TSL_Status*> a1, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (::TFE_TensorHandleDeviceName)(a0.lift(), a1.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_TensorHandleDeviceName_5b98ad42d80b(tenon::Plain<::TFE_TensorHandle*> a0, tenon::Plain<::TSL_Status*> a1, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::TFE_TensorHandleDeviceName)(a0.lift(), a1.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_TensorHandleBackingDeviceName_6f57c05e709c(tenon::Plain<::TFE_TensorHandle*> a0, tenon::Plain<::TSL_Status*> a1, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (::TFE_TensorHandleBackingDeviceName)(a0.lift(), a1.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_TensorHandleBackingDeviceName_6f57c05e709c(tenon::Plain<::TFE_TensorHandle*> a0, tenon::Plain<::TSL_Status*> a1, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::TFE_TensorHandleBackingDeviceName)(a0.lift(), a1.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1363,8 +1363,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_DeleteOp_d2d0555efb25(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_OpGetName_8152dca7d26f(tenon::Plain<const ::TFE_Op*> a0, tenon::Plain<::TSL_Status*> a1, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (::TFE_OpGetName)(a0.lift(), a1.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_OpGetName_8152dca7d26f(tenon::Plain<const ::TFE_Op*> a0, tenon::Plain<::TSL_Status*> a1, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::TFE_OpGetName)(a0.lift(), a1.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1378,8 +1378,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_OpSetDevice_69a7c42200fe(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_OpGetDevice_1e346cf66194(tenon::Plain<const ::TFE_Op*> a0, tenon::Plain<::TSL_Status*> a1, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (::TFE_OpGetDevice)(a0.lift(), a1.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_OpGetDevice_1e346cf66194(tenon::Plain<const ::TFE_Op*> a0, tenon::Plain<::TSL_Status*> a1, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::TFE_OpGetDevice)(a0.lift(), a1.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1618,8 +1618,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_GetCode_ce2a7bf3dd0a(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_Message_e99b20073d68(tenon::Plain<const ::TSL_Status*> a0, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (::TF_Message)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_Message_e99b20073d68(tenon::Plain<const ::TSL_Status*> a0, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::TF_Message)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

@@ -255,15 +255,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Operation_1dba2e7410cb(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5de4fc6c970b
+#define HAS_TenonField5de4fc6c970b
+TENON_FIELD(TenonField5de4fc6c970b, ::tensorflow::Operation::node_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_inputs_94239d2635af(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<int>::Out* out) noexcept try {
     if (!(adapters::detail::is_built(self.lift()))) throw std::invalid_argument(R"tenon(`num_inputs` needs adapters::detail::is_built(self))tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) throw std::invalid_argument(R"tenon(`num_inputs` needs self.node_)tenon");
     *out = (self.lift().num_inputs)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5de4fc6c970b
+#define HAS_TenonField5de4fc6c970b
+TENON_FIELD(TenonField5de4fc6c970b, ::tensorflow::Operation::node_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_input_type_be46782792b6(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<int> a0, tenon::Plain<::tensorflow::DataType>::Out* out) noexcept try {
     if (!(adapters::detail::is_built(self.lift()))) throw std::invalid_argument(R"tenon(`input_type` needs adapters::detail::is_built(self))tenon");
     if (!(0 <= a0.lift() && a0.lift() < self.lift().num_inputs())) throw std::invalid_argument(R"tenon(`input_type` needs 0 <= o && o < self.num_inputs())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) throw std::invalid_argument(R"tenon(`input_type` needs self.node_)tenon");
     *out = (self.lift().input_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -275,15 +285,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_input_1635ade21e2b(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5de4fc6c970b
+#define HAS_TenonField5de4fc6c970b
+TENON_FIELD(TenonField5de4fc6c970b, ::tensorflow::Operation::node_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_outputs_270ba9c6f3b3(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<int>::Out* out) noexcept try {
     if (!(adapters::detail::is_built(self.lift()))) throw std::invalid_argument(R"tenon(`num_outputs` needs adapters::detail::is_built(self))tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) throw std::invalid_argument(R"tenon(`num_outputs` needs self.node_)tenon");
     *out = (self.lift().num_outputs)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5de4fc6c970b
+#define HAS_TenonField5de4fc6c970b
+TENON_FIELD(TenonField5de4fc6c970b, ::tensorflow::Operation::node_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_output_type_0813dbd08755(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<int> a0, tenon::Plain<::tensorflow::DataType>::Out* out) noexcept try {
     if (!(adapters::detail::is_built(self.lift()))) throw std::invalid_argument(R"tenon(`output_type` needs adapters::detail::is_built(self))tenon");
     if (!(0 <= a0.lift() && a0.lift() < self.lift().num_outputs())) throw std::invalid_argument(R"tenon(`output_type` needs 0 <= o && o < self.num_outputs())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) throw std::invalid_argument(R"tenon(`output_type` needs self.node_)tenon");
     *out = (self.lift().output_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -368,14 +388,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_index_26ba680e201f(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5de4fc6c970b
+#define HAS_TenonField5de4fc6c970b
+TENON_FIELD(TenonField5de4fc6c970b, ::tensorflow::Operation::node_)
+#endif
+#ifndef HAS_TenonField13d3eab7d4bd
+#define HAS_TenonField13d3eab7d4bd
+TENON_FIELD(TenonField13d3eab7d4bd, ::tensorflow::Output::op_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_type_bff3f8220c57(tenon::Ref<const ::tensorflow::Output> self, tenon::Plain<::tensorflow::DataType>::Out* out) noexcept try {
     if (!(adapters::detail::is_built(self.lift()))) throw std::invalid_argument(R"tenon(`type` needs adapters::detail::is_built(self))tenon");
+    if (!(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField13d3eab7d4bd())), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) throw std::invalid_argument(R"tenon(`type` needs self.op_.node_)tenon");
     *out = (self.lift().type)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField5de4fc6c970b
+#define HAS_TenonField5de4fc6c970b
+TENON_FIELD(TenonField5de4fc6c970b, ::tensorflow::Operation::node_)
+#endif
+#ifndef HAS_TenonField13d3eab7d4bd
+#define HAS_TenonField13d3eab7d4bd
+TENON_FIELD(TenonField13d3eab7d4bd, ::tensorflow::Output::op_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_name_aa0e10900cef(tenon::Ref<const ::tensorflow::Output> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     if (!(adapters::detail::is_built(self.lift()))) throw std::invalid_argument(R"tenon(`name` needs adapters::detail::is_built(self))tenon");
+    if (!(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField13d3eab7d4bd())), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) throw std::invalid_argument(R"tenon(`name` needs self.op_.node_)tenon");
     tenon::Text<std::string>::lower(out, (self.lift().name)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }

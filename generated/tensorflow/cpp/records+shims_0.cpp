@@ -2586,7 +2586,7 @@ TENON_SHIM void tenon_tenon_tensorflow_output_buffer_size_ab85868b27a6(tenon::Re
 static_assert(sizeof(::tsl::io::ZlibCompressionOptions) == 32 && alignof(::tsl::io::ZlibCompressionOptions) == 8 && __builtin_offsetof(::tsl::io::ZlibCompressionOptions, flush_mode) == 0 && __builtin_offsetof(::tsl::io::ZlibCompressionOptions, input_buffer_size) == 8 && __builtin_offsetof(::tsl::io::ZlibCompressionOptions, output_buffer_size) == 16 && __builtin_offsetof(::tsl::io::ZlibCompressionOptions, window_bits) == 24 && __builtin_offsetof(::tsl::io::ZlibCompressionOptions, compression_level) == 25 && __builtin_offsetof(::tsl::io::ZlibCompressionOptions, compression_method) == 26 && __builtin_offsetof(::tsl::io::ZlibCompressionOptions, mem_level) == 27 && __builtin_offsetof(::tsl::io::ZlibCompressionOptions, compression_strategy) == 28 && __builtin_offsetof(::tsl::io::ZlibCompressionOptions, soft_fail_on_error) == 29, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_box_7767a909ffc4(tenon::Inline<::tsl::io::ZlibCompressionOptions, tenon::ByCopy> a0, tenon::Boxed<::tsl::io::ZlibCompressionOptions>::Out* out) noexcept try {
-    *out = tenon::own(new ::tsl::io::ZlibCompressionOptions(a0.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::tsl::io::ZlibCompressionOptions(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

@@ -1695,13 +1695,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RefCountIsOne_9cc4607fe20e(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField2abd2b43ce8b
+#define HAS_TenonField2abd2b43ce8b
+TENON_FIELD(TenonField2abd2b43ce8b, ::tensorflow::Tensor::buf_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RefCount_1f2a082f13f8(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<int>::Out* out) noexcept try {
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField2abd2b43ce8b()))))) throw std::invalid_argument(R"tenon(`RefCount` needs self.buf_)tenon");
     *out = (self.lift().RefCount)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+#ifndef HAS_TenonField2abd2b43ce8b
+#define HAS_TenonField2abd2b43ce8b
+TENON_FIELD(TenonField2abd2b43ce8b, ::tensorflow::Tensor::buf_)
+#endif
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetMemoryType_0e6ab7ddbf05(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<::tsl::AllocatorMemoryType>::Out* out) noexcept try {
     if (!(self.lift().data() != nullptr)) throw std::invalid_argument(R"tenon(`GetMemoryType` needs self.data() != nullptr)tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField2abd2b43ce8b()))))) throw std::invalid_argument(R"tenon(`GetMemoryType` needs self.buf_)tenon");
     *out = (self.lift().GetMemoryType)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3469,7 +3479,7 @@ TENON_SHIM void tenon_tenon_tensorflow_destroy_578989848511(tenon::Ref<::tensorf
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_6dd1f420bcda(tenon::Ref<const ::tensorflow::TensorShapeRep> self, tenon::Boxed<::tensorflow::TensorShapeRep>::Out* out) noexcept try {
-    *out = tenon::own(new ::tensorflow::TensorShapeRep(self.lift()));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::tensorflow::TensorShapeRep(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3483,7 +3493,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_90a0daf25be8(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorShapeRep_1e11c167ab3c(tenon::Boxed<::tensorflow::TensorShapeRep, tenon::ByEither> a0, tenon::Boxed<::tensorflow::TensorShapeRep, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::tensorflow::TensorShapeRep(::tensorflow::TensorShapeRep(a0.lift())));
+    *out = tenon::own(::new (tenon::Zeroed{}) ::tensorflow::TensorShapeRep(::tensorflow::TensorShapeRep(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -17882,6 +17892,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_1f642b77c6bc(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_8001e5ef6025(tenon::Ref<::google::protobuf::Map<int, std::string>> self, tenon::Plain<int> a0, tenon::InOut<std::string, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::string, tenon::Text<std::string>>::lower(out, self.lift().operator[](a0.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_tensorflow_destroy_89597f63cb83(tenon::Ref<::google::protobuf::Map<std::string, ::tensorflow::TensorProto>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -18176,6 +18191,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_30143643804c(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_9f21cdb21d9e(tenon::Ref<::google::protobuf::Map<std::string, std::string>> self, tenon::Text<std::string> a0, tenon::InOut<std::string, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::string, tenon::Text<std::string>>::lower(out, self.lift().operator[](tenon::constant(a0.lift())), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_tensorflow_destroy_e2a1e31e52ff(tenon::Ref<::google::protobuf::Map<std::string, unsigned long>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -18369,6 +18389,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_9c5c6b0ef76a(tenon::Ref<
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_4231dd1122d9(tenon::Ref<const ::google::protobuf::Map<unsigned, std::string>> self, tenon::Range<const ::google::protobuf::Map<unsigned, std::string>, tenon::Tuple<std::pair<const unsigned, std::string>, tenon::Plain<unsigned>, tenon::TextView<std::string>>>::Out* out) noexcept try {
     tenon::Range<const ::google::protobuf::Map<unsigned, std::string>, tenon::Tuple<std::pair<const unsigned, std::string>, tenon::Plain<unsigned>, tenon::TextView<std::string>>>::lower(out, self.lift(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_bbb6ad5900b2(tenon::Ref<::google::protobuf::Map<unsigned, std::string>> self, tenon::Plain<unsigned> a0, tenon::InOut<std::string, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::string, tenon::Text<std::string>>::lower(out, self.lift().operator[](a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27939,6 +27964,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_80a6e44fce78(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_5fcdd01d736c(tenon::Ref<::google::protobuf::RepeatedPtrField<std::string>> self, tenon::Plain<int> a0, tenon::InOut<std::string, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    tenon::InOut<std::string, tenon::Text<std::string>>::lower(out, (self.lift().operator[])(a0.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_090692268a1a(tenon::Ref<::google::protobuf::RepeatedPtrField<std::string>> self, tenon::Plain<int> a0, tenon::InOut<std::string, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    tenon::InOut<std::string, tenon::Text<std::string>>::lower(out, (self.lift().at)(a0.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_82fc6ef76942() noexcept {
     return sizeof(::google::protobuf::ServiceDescriptor);
 }
@@ -31326,8 +31363,8 @@ TENON_SHIM tenon::Plain<void*>::Out tenon_tenon_tensorflow_catch_06bd095f359e(te
     return tenon::find_exception<::google::protobuf::DescriptorPool::ErrorCollector>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ErrorLocationName_a25fb051ad63(tenon::Plain<::google::protobuf::DescriptorPool::ErrorCollector::ErrorLocation> a0, tenon::TextView<std::string_view>::Out* out) noexcept try {
-    tenon::TextView<std::string_view>::lower(out, (::google::protobuf::DescriptorPool::ErrorCollector::ErrorLocationName)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ErrorLocationName_a25fb051ad63(tenon::Plain<::google::protobuf::DescriptorPool::ErrorCollector::ErrorLocation> a0, tenon::Text<std::string_view>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string_view>::lower(out, (::google::protobuf::DescriptorPool::ErrorCollector::ErrorLocationName)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -31923,8 +31960,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetCur_9bb45414dce5(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EpsCopy_f4fdd2277361(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Optional<::google::protobuf::io::EpsCopyOutputStream*, tenon::Pointer<::google::protobuf::io::EpsCopyOutputStream>, false>::Out* out) noexcept try {
-    tenon::Optional<::google::protobuf::io::EpsCopyOutputStream*, tenon::Pointer<::google::protobuf::io::EpsCopyOutputStream>, false>::lower(out, (self.lift().EpsCopy)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EpsCopy_f4fdd2277361(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*>::Out* out) noexcept try {
+    *out = (self.lift().EpsCopy)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -34258,8 +34295,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TreatAsMapUsingKeyComparator_8
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CreateMultipleFieldsMapKeyComparator_f5bff8d7db8f(tenon::Ref<::google::protobuf::util::MessageDifferencer> self, tenon::List<std::vector<std::vector<const ::google::protobuf::FieldDescriptor*>>, tenon::FlatList<std::vector<const ::google::protobuf::FieldDescriptor*>, const ::google::protobuf::FieldDescriptor*, tenon::Plain<const ::google::protobuf::FieldDescriptor*>>> a0, tenon::Optional<::google::protobuf::util::MessageDifferencer::MapKeyComparator*, tenon::Pointer<::google::protobuf::util::MessageDifferencer::MapKeyComparator>, false>::Out* out) noexcept try {
-    tenon::Optional<::google::protobuf::util::MessageDifferencer::MapKeyComparator*, tenon::Pointer<::google::protobuf::util::MessageDifferencer::MapKeyComparator>, false>::lower(out, (self.lift().CreateMultipleFieldsMapKeyComparator)(tenon::constant(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CreateMultipleFieldsMapKeyComparator_f5bff8d7db8f(tenon::Ref<::google::protobuf::util::MessageDifferencer> self, tenon::List<std::vector<std::vector<const ::google::protobuf::FieldDescriptor*>>, tenon::FlatList<std::vector<const ::google::protobuf::FieldDescriptor*>, const ::google::protobuf::FieldDescriptor*, tenon::Plain<const ::google::protobuf::FieldDescriptor*>>> a0, tenon::Plain<::google::protobuf::util::MessageDifferencer::MapKeyComparator*>::Out* out) noexcept try {
+    *out = (self.lift().CreateMultipleFieldsMapKeyComparator)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

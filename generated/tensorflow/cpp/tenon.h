@@ -8,6 +8,7 @@
 
 #include "tenon/wire.h"
 #include "tenon/failure.h"
+#include "tenon/protection.h"
 #include "tenon/ownership.h"
 #include "tenon/values.h"
 #include "tenon/containers.h"

@@ -3,15 +3,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// `const char *TF_Version()`, in `tensorflow/c/c_api.h`.
 #[doc(alias = "TF_Version")]
 #[inline]
-pub fn tf_version() -> Option<&'static ::core::ffi::CStr> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+pub fn tf_version() -> Option<::std::ffi::CString> {
+    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
+    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_Version_f11a898f4cb1"),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take().take().map(|wire| abi::c_str(wire))
+        abi::raise(shim(slot.address(), abi::ALLOCATOR).check());
+        slot.take().take().map(|wire| abi::c_string(wire))
     }
 }
 /// `void TF_TensorFromProto(const TF_Buffer *from, TF_Tensor *to, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -1158,11 +1158,15 @@ pub unsafe fn tf_finish_operation(
 #[inline]
 pub unsafe fn tf_operation_name(
     oper: abi::Ptr<crate::TF_Operation>,
-) -> Option<&'static ::core::ffi::CStr> {
+) -> Option<::std::ffi::CString> {
     static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Operation>, Raw) -> abi::Status,
+        unsafe extern "C" fn(
+            abi::Ptr<crate::TF_Operation>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
     > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
         let shim = abi::raise(
             SHIM
@@ -1171,8 +1175,8 @@ pub unsafe fn tf_operation_name(
                     "tenon_tenon_tensorflow_TF_OperationName_e83b4c577014",
                 ),
         );
-        abi::raise(shim(oper, slot.address()).check());
-        slot.take().take().map(|wire| abi::c_str(wire))
+        abi::raise(shim(oper, slot.address(), abi::ALLOCATOR).check());
+        slot.take().take().map(|wire| abi::c_string(wire))
     }
 }
 /// `const char *TF_OperationOpType(TF_Operation *oper)`, in `tensorflow/c/c_api.h`.
@@ -1183,11 +1187,15 @@ pub unsafe fn tf_operation_name(
 #[inline]
 pub unsafe fn tf_operation_op_type(
     oper: abi::Ptr<crate::TF_Operation>,
-) -> Option<&'static ::core::ffi::CStr> {
+) -> Option<::std::ffi::CString> {
     static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Operation>, Raw) -> abi::Status,
+        unsafe extern "C" fn(
+            abi::Ptr<crate::TF_Operation>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
     > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
         let shim = abi::raise(
             SHIM
@@ -1196,8 +1204,8 @@ pub unsafe fn tf_operation_op_type(
                     "tenon_tenon_tensorflow_TF_OperationOpType_3cec98d019c2",
                 ),
         );
-        abi::raise(shim(oper, slot.address()).check());
-        slot.take().take().map(|wire| abi::c_str(wire))
+        abi::raise(shim(oper, slot.address(), abi::ALLOCATOR).check());
+        slot.take().take().map(|wire| abi::c_string(wire))
     }
 }
 /// `const char *TF_OperationDevice(TF_Operation *oper)`, in `tensorflow/c/c_api.h`.
@@ -1208,11 +1216,15 @@ pub unsafe fn tf_operation_op_type(
 #[inline]
 pub unsafe fn tf_operation_device(
     oper: abi::Ptr<crate::TF_Operation>,
-) -> Option<&'static ::core::ffi::CStr> {
+) -> Option<::std::ffi::CString> {
     static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Operation>, Raw) -> abi::Status,
+        unsafe extern "C" fn(
+            abi::Ptr<crate::TF_Operation>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
     > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
         let shim = abi::raise(
             SHIM
@@ -1221,8 +1233,8 @@ pub unsafe fn tf_operation_device(
                     "tenon_tenon_tensorflow_TF_OperationDevice_03ad8a4f4da5",
                 ),
         );
-        abi::raise(shim(oper, slot.address()).check());
-        slot.take().take().map(|wire| abi::c_str(wire))
+        abi::raise(shim(oper, slot.address(), abi::ALLOCATOR).check());
+        slot.take().take().map(|wire| abi::c_string(wire))
     }
 }
 /// `int TF_OperationNumOutputs(TF_Operation *oper)`, in `tensorflow/c/c_api.h`.
@@ -3552,11 +3564,15 @@ pub unsafe fn tf_graph_to_function_with_control_outputs(
 #[inline]
 pub unsafe fn tf_function_name(
     func: abi::Ptr<crate::TF_Function>,
-) -> Option<&'static ::core::ffi::CStr> {
+) -> Option<::std::ffi::CString> {
     static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Function>, Raw) -> abi::Status,
+        unsafe extern "C" fn(
+            abi::Ptr<crate::TF_Function>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
     > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
         let shim = abi::raise(
             SHIM
@@ -3565,8 +3581,8 @@ pub unsafe fn tf_function_name(
                     "tenon_tenon_tensorflow_TF_FunctionName_235b39f0a00b",
                 ),
         );
-        abi::raise(shim(func, slot.address()).check());
-        slot.take().take().map(|wire| abi::c_str(wire))
+        abi::raise(shim(func, slot.address(), abi::ALLOCATOR).check());
+        slot.take().take().map(|wire| abi::c_string(wire))
     }
 }
 /// `void TF_FunctionToFunctionDef(TF_Function *func, TF_Buffer *output_func_def, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4489,16 +4505,17 @@ pub unsafe fn tf_device_list_name(
     list: abi::Ptr<crate::TF_DeviceList>,
     index: i32,
     status_: abi::Ptr<crate::TSL_Status>,
-) -> Option<&'static ::core::ffi::CStr> {
+) -> Option<::std::ffi::CString> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::TF_DeviceList>,
             i32,
             abi::Ptr<crate::TSL_Status>,
             Raw,
+            abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
         let shim = abi::raise(
             SHIM
@@ -4507,8 +4524,8 @@ pub unsafe fn tf_device_list_name(
                     "tenon_tenon_tensorflow_TF_DeviceListName_8a0da846c612",
                 ),
         );
-        abi::raise(shim(list, index, status_, slot.address()).check());
-        slot.take().take().map(|wire| abi::c_str(wire))
+        abi::raise(shim(list, index, status_, slot.address(), abi::ALLOCATOR).check());
+        slot.take().take().map(|wire| abi::c_string(wire))
     }
 }
 /// `const char *TF_DeviceListType(const TF_DeviceList *list, int index, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4521,16 +4538,17 @@ pub unsafe fn tf_device_list_type(
     list: abi::Ptr<crate::TF_DeviceList>,
     index: i32,
     status_: abi::Ptr<crate::TSL_Status>,
-) -> Option<&'static ::core::ffi::CStr> {
+) -> Option<::std::ffi::CString> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::TF_DeviceList>,
             i32,
             abi::Ptr<crate::TSL_Status>,
             Raw,
+            abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
         let shim = abi::raise(
             SHIM
@@ -4539,8 +4557,8 @@ pub unsafe fn tf_device_list_type(
                     "tenon_tenon_tensorflow_TF_DeviceListType_6334af6e5384",
                 ),
         );
-        abi::raise(shim(list, index, status_, slot.address()).check());
-        slot.take().take().map(|wire| abi::c_str(wire))
+        abi::raise(shim(list, index, status_, slot.address(), abi::ALLOCATOR).check());
+        slot.take().take().map(|wire| abi::c_string(wire))
     }
 }
 /// `int64_t TF_DeviceListMemoryBytes(const TF_DeviceList *list, int index, TF_Status *status)`, in `tensorflow/c/c_api.h`.
@@ -4989,11 +5007,15 @@ pub unsafe fn tf_server_join(
 #[inline]
 pub unsafe fn tf_server_target(
     server: abi::Ptr<crate::TF_Server>,
-) -> Option<&'static ::core::ffi::CStr> {
+) -> Option<::std::ffi::CString> {
     static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TF_Server>, Raw) -> abi::Status,
+        unsafe extern "C" fn(
+            abi::Ptr<crate::TF_Server>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
     > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
         let shim = abi::raise(
             SHIM
@@ -5002,8 +5024,8 @@ pub unsafe fn tf_server_target(
                     "tenon_tenon_tensorflow_TF_ServerTarget_e288a95eb62b",
                 ),
         );
-        abi::raise(shim(server, slot.address()).check());
-        slot.take().take().map(|wire| abi::c_str(wire))
+        abi::raise(shim(server, slot.address(), abi::ALLOCATOR).check());
+        slot.take().take().map(|wire| abi::c_string(wire))
     }
 }
 /// `void TF_DeleteServer(TF_Server *server)`, in `tensorflow/c/c_api.h`.
@@ -5875,15 +5897,16 @@ pub unsafe fn tfe_tensor_handle_dim(
 pub unsafe fn tfe_tensor_handle_device_name(
     h: abi::Ptr<crate::TFE_TensorHandle>,
     status_: abi::Ptr<crate::TSL_Status>,
-) -> Option<&'static ::core::ffi::CStr> {
+) -> Option<::std::ffi::CString> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::TFE_TensorHandle>,
             abi::Ptr<crate::TSL_Status>,
             Raw,
+            abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
         let shim = abi::raise(
             SHIM
@@ -5892,8 +5915,8 @@ pub unsafe fn tfe_tensor_handle_device_name(
                     "tenon_tenon_tensorflow_TFE_TensorHandleDeviceName_5b98ad42d80b",
                 ),
         );
-        abi::raise(shim(h, status_, slot.address()).check());
-        slot.take().take().map(|wire| abi::c_str(wire))
+        abi::raise(shim(h, status_, slot.address(), abi::ALLOCATOR).check());
+        slot.take().take().map(|wire| abi::c_string(wire))
     }
 }
 /// `const char *TFE_TensorHandleBackingDeviceName(TFE_TensorHandle *h, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -5905,15 +5928,16 @@ pub unsafe fn tfe_tensor_handle_device_name(
 pub unsafe fn tfe_tensor_handle_backing_device_name(
     h: abi::Ptr<crate::TFE_TensorHandle>,
     status_: abi::Ptr<crate::TSL_Status>,
-) -> Option<&'static ::core::ffi::CStr> {
+) -> Option<::std::ffi::CString> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::TFE_TensorHandle>,
             abi::Ptr<crate::TSL_Status>,
             Raw,
+            abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
         let shim = abi::raise(
             SHIM
@@ -5922,8 +5946,8 @@ pub unsafe fn tfe_tensor_handle_backing_device_name(
                     "tenon_tenon_tensorflow_TFE_TensorHandleBackingDeviceName_6f57c05e709c",
                 ),
         );
-        abi::raise(shim(h, status_, slot.address()).check());
-        slot.take().take().map(|wire| abi::c_str(wire))
+        abi::raise(shim(h, status_, slot.address(), abi::ALLOCATOR).check());
+        slot.take().take().map(|wire| abi::c_string(wire))
     }
 }
 /// `TFE_TensorHandle *TFE_TensorHandleCopySharingTensor(TFE_TensorHandle *h, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -6197,21 +6221,22 @@ pub unsafe fn tfe_delete_op(op: abi::Ptr<crate::TFE_Op>) {
 pub unsafe fn tfe_op_get_name(
     op: abi::Ptr<crate::TFE_Op>,
     status_: abi::Ptr<crate::TSL_Status>,
-) -> Option<&'static ::core::ffi::CStr> {
+) -> Option<::std::ffi::CString> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::TFE_Op>,
             abi::Ptr<crate::TSL_Status>,
             Raw,
+            abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TFE_OpGetName_8152dca7d26f"),
         );
-        abi::raise(shim(op, status_, slot.address()).check());
-        slot.take().take().map(|wire| abi::c_str(wire))
+        abi::raise(shim(op, status_, slot.address(), abi::ALLOCATOR).check());
+        slot.take().take().map(|wire| abi::c_string(wire))
     }
 }
 /// `TFE_Context *TFE_OpGetContext(const TFE_Op *op, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.
@@ -6283,15 +6308,16 @@ pub unsafe fn tfe_op_set_device(
 pub unsafe fn tfe_op_get_device(
     op: abi::Ptr<crate::TFE_Op>,
     status_: abi::Ptr<crate::TSL_Status>,
-) -> Option<&'static ::core::ffi::CStr> {
+) -> Option<::std::ffi::CString> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::TFE_Op>,
             abi::Ptr<crate::TSL_Status>,
             Raw,
+            abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
         let shim = abi::raise(
             SHIM
@@ -6300,8 +6326,8 @@ pub unsafe fn tfe_op_get_device(
                     "tenon_tenon_tensorflow_TFE_OpGetDevice_1e346cf66194",
                 ),
         );
-        abi::raise(shim(op, status_, slot.address()).check());
-        slot.take().take().map(|wire| abi::c_str(wire))
+        abi::raise(shim(op, status_, slot.address(), abi::ALLOCATOR).check());
+        slot.take().take().map(|wire| abi::c_string(wire))
     }
 }
 /// `void TFE_OpAddInput(TFE_Op *op, TFE_TensorHandle *input, TF_Status *status)`, in `tensorflow/c/eager/c_api.h`.

@@ -41,7 +41,7 @@ impl crate::Operation {
     }
     /// `int32_t tensorflow::Operation::num_inputs() const`, in `tensorflow/cc/framework/ops.h`.
     ///
-    /// It checks that `adapters::detail::is_built(self)`.
+    /// It checks that `adapters::detail::is_built(self)`. It checks that `self.node_`.
     #[inline]
     pub fn num_inputs(&self) -> i32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -56,7 +56,7 @@ impl crate::Operation {
     }
     /// `DataType tensorflow::Operation::input_type(int32_t o) const`, in `tensorflow/cc/framework/ops.h`.
     ///
-    /// It checks that `adapters::detail::is_built(self)`. It checks that `0 <= o && o < self.num_inputs()`.
+    /// It checks that `adapters::detail::is_built(self)`. It checks that `0 <= o && o < self.num_inputs()`. It checks that `self.node_`.
     #[inline]
     pub fn input_type(&self, o: i32) -> crate::DataType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
@@ -86,7 +86,7 @@ impl crate::Operation {
     }
     /// `int32_t tensorflow::Operation::num_outputs() const`, in `tensorflow/cc/framework/ops.h`.
     ///
-    /// It checks that `adapters::detail::is_built(self)`.
+    /// It checks that `adapters::detail::is_built(self)`. It checks that `self.node_`.
     #[inline]
     pub fn num_outputs(&self) -> i32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -105,7 +105,7 @@ impl crate::Operation {
     }
     /// `DataType tensorflow::Operation::output_type(int32_t o) const`, in `tensorflow/cc/framework/ops.h`.
     ///
-    /// It checks that `adapters::detail::is_built(self)`. It checks that `0 <= o && o < self.num_outputs()`.
+    /// It checks that `adapters::detail::is_built(self)`. It checks that `0 <= o && o < self.num_outputs()`. It checks that `self.node_`.
     #[inline]
     pub fn output_type(&self, o: i32) -> crate::DataType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();

@@ -116,7 +116,7 @@ impl crate::Output {
     }
     /// `DataType tensorflow::Output::type() const`, in `tensorflow/cc/framework/ops.h`.
     ///
-    /// It checks that `adapters::detail::is_built(self)`.
+    /// It checks that `adapters::detail::is_built(self)`. It checks that `self.op_.node_`.
     #[inline]
     pub fn r#type(&self) -> crate::DataType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -131,7 +131,7 @@ impl crate::Output {
     }
     /// `std::string tensorflow::Output::name() const`, in `tensorflow/cc/framework/ops.h`.
     ///
-    /// It checks that `adapters::detail::is_built(self)`.
+    /// It checks that `adapters::detail::is_built(self)`. It checks that `self.op_.node_`.
     #[inline]
     pub fn name(&self) -> abi::BString {
         static SHIM: abi::Shim<

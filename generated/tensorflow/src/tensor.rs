@@ -1214,6 +1214,8 @@ impl crate::Tensor {
         }
     }
     /// `int tensorflow::Tensor::RefCount() const`, in `tensorflow/core/framework/tensor.h`.
+    ///
+    /// It checks that `self.buf_`.
     #[doc(alias = "RefCount")]
     #[inline]
     pub fn ref_count(&self) -> i32 {
@@ -1229,7 +1231,7 @@ impl crate::Tensor {
     }
     /// `AllocatorMemoryType tensorflow::Tensor::GetMemoryType() const`, in `tensorflow/core/framework/tensor.h`.
     ///
-    /// It checks that `self.data() != nullptr`.
+    /// It checks that `self.data() != nullptr`. It checks that `self.buf_`.
     #[doc(alias = "GetMemoryType")]
     #[inline]
     pub fn get_memory_type(&self) -> crate::tsl::AllocatorMemoryType {

@@ -537,21 +537,6 @@ impl crate::TensorSlice {
 }
 unsafe impl Send for crate::TensorSlice {}
 unsafe impl Sync for crate::TensorSlice {}
-impl ToOwned for crate::TensorSlice {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_94ccc520d4b0"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::TensorSlice>()))
-        }
-    }
-}
 unsafe impl abi::Native for crate::TensorSlice {
     fn native_size() -> Option<usize> {
         Some({

@@ -178,18 +178,20 @@ pub unsafe fn tf_get_code(s: abi::Ptr<crate::TSL_Status>) -> crate::TSL_Code {
 /// Each raw pointer must be valid for all that the C++ function does with it.
 #[doc(alias = "TF_Message")]
 #[inline]
-pub unsafe fn tf_message(
-    s: abi::Ptr<crate::TSL_Status>,
-) -> Option<&'static ::core::ffi::CStr> {
+pub unsafe fn tf_message(s: abi::Ptr<crate::TSL_Status>) -> Option<::std::ffi::CString> {
     static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::TSL_Status>, Raw) -> abi::Status,
+        unsafe extern "C" fn(
+            abi::Ptr<crate::TSL_Status>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
     > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TF_Message_e99b20073d68"),
         );
-        abi::raise(shim(s, slot.address()).check());
-        slot.take().take().map(|wire| abi::c_str(wire))
+        abi::raise(shim(s, slot.address(), abi::ALLOCATOR).check());
+        slot.take().take().map(|wire| abi::c_string(wire))
     }
 }

@@ -104,6 +104,28 @@ impl crate::TF_StringView {
             shim(abi::address_mut(self), value);
         }
     }
+    /// `const char* TF_StringView::data`, in `tensorflow/c/c_api.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "data")]
+    #[inline]
+    pub unsafe fn set_data_unchecked<'a>(
+        &mut self,
+        value: impl Into<Option<&'a ::core::ffi::CStr>>,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
+        let value: Option<&'a ::core::ffi::CStr> = value.into();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_data_3be19a30bb8e"),
+            );
+            shim(
+                abi::address_mut(self),
+                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+            );
+        }
+    }
 }
 impl From<&crate::TF_StringView> for crate::TF_StringView {
     #[inline]

@@ -219,6 +219,28 @@ impl crate::TF_WhileParams {
             );
         }
     }
+    /// `const char* TF_WhileParams::name`, in `tensorflow/c/c_api.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "name")]
+    #[inline]
+    pub unsafe fn set_name_unchecked<'a>(
+        &mut self,
+        value: impl Into<Option<&'a ::core::ffi::CStr>>,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
+        let value: Option<&'a ::core::ffi::CStr> = value.into();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_e4eb232ef9ec"),
+            );
+            shim(
+                abi::address_mut(self),
+                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+            );
+        }
+    }
 }
 impl ToOwned for crate::TF_WhileParams {
     type Owned = abi::Owned<Self>;

@@ -4,7 +4,8 @@
 
 #include <stdexcept>
 
-#include "wire.h"
+#include "failure.h"
+#include "protection.h"
 
 namespace tenon {
 
@@ -16,38 +17,74 @@ struct OwnedWire {
     void (*destroy)(void*);
     std::size_t size;
     Origin origin;
-    bool counted;
+    // Rust counts the object's memory, and sets the lowest bit.
+    enum State : unsigned char { plain, fallible = 2 } state;
 };
 
-template <class T> void delete_one(void* object) noexcept { delete static_cast<T*>(object); }
-template <class T> void delete_global(void* object) noexcept { ::delete static_cast<T*>(object); }
-template <class T> void delete_many(void* first) noexcept { delete[] static_cast<T*>(first); }
-template <class T> void delete_many_global(void* first) noexcept { ::delete[] static_cast<T*>(first); }
+template <class T, bool Global = false> void delete_one(void* object) {
+    [[maybe_unused]] const LockToDestroy<T> lock{};
+    if constexpr (Global) ::delete static_cast<T*>(object);
+    else delete static_cast<T*>(object);
+}
+
+template <class T, bool Global = false> void delete_many(void* first) noexcept {
+    [[maybe_unused]] const LockToDestroy<T> lock{};
+    if constexpr (Global) ::delete[] static_cast<T*>(first);
+    else delete[] static_cast<T*>(first);
+}
+
+// What a wire that is `fallible` has for `destroy`.
+using TryDestroy = Failure* (*)(void*);
+
+template <class T, bool Global> Failure* try_delete(void* object) noexcept try {
+    delete_one<T, Global>(object);
+    return nullptr;
+} catch (...) {
+    return caught_any();
+}
+
+// Frees an object where nobody could be told that its destructor threw.
+inline void destroy(const OwnedWire& wire) {
+    if (!(wire.state & OwnedWire::fallible)) return wire.destroy(wire.whole);
+    if (Failure* failure = reinterpret_cast<TryDestroy>(wire.destroy)(wire.whole)) failure->release(failure);
+}
+
+template <class T> constexpr bool throws_when_deleted() {
+    if constexpr (std::is_destructible_v<T>) return !std::is_nothrow_destructible_v<T>;
+    else return false;
+}
 
 // An object from `new T`, which uses the class's own `operator new`, if it has one.
-template <class T> OwnedWire own(T* object) {
+template <class T, bool Global = false> OwnedWire own(T* object) {
     static_assert(sizeof(T) > 0, "deleting an incomplete type would skip its destructor");
-    return {erase(object), erase(object), delete_one<T>, sizeof(T), Origin::plain_new, false};
+    constexpr Origin origin = Global ? Origin::foreign : Origin::plain_new;
+    if constexpr (throws_when_deleted<T>()) {
+        const auto destroy = reinterpret_cast<void (*)(void*)>(TryDestroy(try_delete<T, Global>));
+        return {erase(object), erase(object), destroy, sizeof(T), Origin::foreign, OwnedWire::fallible};
+    } else if constexpr (destruction_of<T>.is_ordered) {
+        Guard* guard = object ? new Guard(erase(object), delete_one<T, Global>) : nullptr;
+        return {erase(object), guard, Guard::drop, sizeof(T), Origin::foreign, OwnedWire::plain};
+    } else {
+        return {erase(object), erase(object), delete_one<T, Global>, sizeof(T), origin, OwnedWire::plain};
+    }
 }
 
 // An object from `::new T`, for a class that forbids `new T`.
-template <class T> OwnedWire own_global(T* object) {
-    return {erase(object), erase(object), delete_global<T>, sizeof(T), Origin::foreign, false};
-}
+template <class T> OwnedWire own_global(T* object) { return own<T, true>(object); }
 
 template <class T> OwnedWire own_array(std::size_t count) {
     T* first = new T[count]();
-    return {erase(first), erase(first), delete_many<T>, count * sizeof(T), Origin::foreign, false};
+    return {erase(first), erase(first), delete_many<T>, count * sizeof(T), Origin::foreign, OwnedWire::plain};
 }
 
 template <class T> OwnedWire own_array_global(std::size_t count) {
     T* first = ::new T[count]();
-    return {erase(first), erase(first), delete_many_global<T>, count * sizeof(T), Origin::foreign, false};
+    return {erase(first), erase(first), delete_many<T, true>, count * sizeof(T), Origin::foreign, OwnedWire::plain};
 }
 
 // An object that is freed by a call of its library's choosing.
 inline OwnedWire own_with(const void* object, void (*destroy)(void*)) {
-    return {erase(object), erase(object), destroy, 0, Origin::foreign, false};
+    return {erase(object), erase(object), destroy, 0, Origin::foreign, OwnedWire::plain};
 }
 
 // An object from `new`, which Rust sees as one of its bases.
@@ -56,22 +93,22 @@ template <class Base> struct OwningAs {
     template <class T> static void lower(Out* out, T* object, Allocate) {
         *out = own(object);
         out->object = static_cast<Base*>(object);
-        out->origin = Origin::cast;
+        if (out->origin == Origin::plain_new) out->origin = Origin::cast;
     }
-    static void discard(Out* out, Allocate) { out->destroy(out->whole); }
+    static void discard(Out* out, Allocate) { destroy(*out); }
 };
 
 // Makes the temporaries that an object may point to live as long as it does.
 inline void attach(OwnedWire* wire, Scratch& scratch) {
     struct Both {
-        void* whole;
-        void (*destroy)(void*);
+        OwnedWire object;
         Scratch kept;
-        ~Both() { destroy(whole); }
+        ~Both() { destroy(object); }
     };
-    wire->whole = new Both{wire->whole, wire->destroy, std::move(scratch)};
+    wire->whole = new Both{*wire, std::move(scratch)};
     wire->destroy = delete_one<Both>;
     wire->origin = Origin::foreign;
+    wire->state = OwnedWire::plain;
 }
 
 // Takes an object from Rust, for C++ to `delete`.
@@ -89,7 +126,7 @@ template <class T> struct Unique {
     std::unique_ptr<T> lift(Scratch* = nullptr) const { return std::unique_ptr<T>(take_over<T>(wire)); }
     using Out = OwnedWire;
     static void lower(Out* out, std::unique_ptr<T>&& value, Allocate) { *out = own(value.release()); }
-    static void discard(Out* out, Allocate) { out->destroy(out->whole); }
+    static void discard(Out* out, Allocate) { destroy(*out); }
 };
 
 // A raw pointer that carries ownership, by the preset's word.
@@ -98,7 +135,7 @@ template <class T> struct Owning {
     T* lift(Scratch* = nullptr) const { return take_over<T>(wire); }
     using Out = OwnedWire;
     static void lower(Out* out, T* value, Allocate) { *out = own(value); }
-    static void discard(Out* out, Allocate) { out->destroy(out->whole); }
+    static void discard(Out* out, Allocate) { destroy(*out); }
 };
 
 // The same, for a class whose `Deleter::destroy` the preset names.
@@ -110,7 +147,7 @@ template <class T, class Deleter> struct OwningWith {
     }
     using Out = OwnedWire;
     static void lower(Out* out, T* value, Allocate) { *out = own_with(value, Deleter::destroy); }
-    static void discard(Out* out, Allocate) { out->destroy(out->whole); }
+    static void discard(Out* out, Allocate) { destroy(*out); }
 };
 
 struct Counting {
@@ -125,10 +162,13 @@ struct SharedWire {
     void* pointer[2];
 };
 
-template <class P> struct CountingOf {
+template <class P, class Held = NoLock> struct CountingOf {
     static_assert(sizeof(P) <= sizeof(SharedWire::pointer), "a counted pointer must fit in two words");
     static void copy(void* to, const void* from) { ::new (to) P(*static_cast<const P*>(from)); }
-    static void destroy(void* pointer) { static_cast<P*>(pointer)->~P(); }
+    static void destroy(void* pointer) {
+        [[maybe_unused]] const Held lock{};
+        static_cast<P*>(pointer)->~P();
+    }
     static std::shared_ptr<const void> share(const void* pointer) {
         const P& held = *static_cast<const P*>(pointer);
         if constexpr (std::is_same_v<P, std::shared_ptr<const void>>) return held;
@@ -150,7 +190,7 @@ template <class T> struct SharedPtr {
     using Out = SharedWire;
     static void lower(Out* out, std::shared_ptr<T> value, Allocate) {
         const void* object = value.get();
-        CountingOf<std::shared_ptr<const void>>::lower(out, object, std::move(value));
+        CountingOf<std::shared_ptr<const void>, LockToDestroy<T>>::lower(out, object, std::move(value));
     }
     static void discard(Out* out, Allocate) { out->counting->destroy(out->pointer); }
 };
@@ -162,7 +202,7 @@ template <class P, class T, class Retain> struct Counted {
     using Out = SharedWire;
     static void lower(Out* out, P value, Allocate) {
         const void* object = value.get();
-        CountingOf<P>::lower(out, object, std::move(value));
+        CountingOf<P, LockToDestroy<T>>::lower(out, object, std::move(value));
     }
     static void discard(Out* out, Allocate) { out->counting->destroy(out->pointer); }
 };
@@ -174,8 +214,9 @@ template <class P> auto as_shared(P pointer) {
 }
 
 template <class T> std::shared_ptr<T> share(OwnedWire* wire) {
-    void* whole = std::exchange(wire->whole, nullptr);
-    return std::shared_ptr<T>(static_cast<T*>(wire->object), [whole, destroy = wire->destroy](T*) { destroy(whole); });
+    const OwnedWire owner = *wire;
+    wire->whole = nullptr;
+    return std::shared_ptr<T>(static_cast<T*>(owner.object), [owner](T*) { destroy(owner); });
 }
 
 }  // namespace tenon

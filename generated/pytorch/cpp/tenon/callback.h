@@ -88,7 +88,7 @@ template <class T, class... As, class R, class... Es> struct Function<std::funct
 
     using Out = Invocable;
     static void lower(Out* out, F value, Allocate) { *out = {own(new F(std::move(value))), invoke}; }
-    static void discard(Out* out, Allocate) { out->state.destroy(out->state.whole); }
+    static void discard(Out* out, Allocate) { destroy(out->state); }
     static Failure* invoke(void* state, const void* arguments, void* out, Allocate allocate) noexcept try {
         call(*static_cast<F*>(state), *static_cast<const typename Chain<Es...>::Type*>(arguments), out, allocate, std::index_sequence_for<Es...>());
         return nullptr;
@@ -111,7 +111,7 @@ template <class C, class E> struct Range {
     };
     using Out = Invocable;
     static void lower(Out* out, C& range, Allocate) { *out = {own(new Cursor{range.begin(), range.end(), false}), next}; }
-    static void discard(Out* out, Allocate) { out->state.destroy(out->state.whole); }
+    static void discard(Out* out, Allocate) { destroy(out->state); }
     static Failure* next(void* state, const void*, void* wire, Allocate allocate) noexcept try {
         Cursor& cursor = *static_cast<Cursor*>(state);
         auto* out = static_cast<Maybe<typename E::Out>*>(wire);

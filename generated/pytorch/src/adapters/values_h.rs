@@ -13,6 +13,8 @@ pub fn tuple(items: &[crate::c10::IValue]) -> Result<crate::c10::IValue, Error> 
     }
 }
 /// `c10::IValue adapters::list(c10::ArrayRef<c10::IValue> items)`, in `adapters/values.h`.
+///
+/// It checks that `items.Length <= 0 || items.Data`.
 #[inline]
 pub fn list(items: &[crate::c10::IValue]) -> Result<crate::c10::IValue, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();

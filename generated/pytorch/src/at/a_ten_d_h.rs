@@ -47,6 +47,8 @@ pub fn device_of_tensor(
     }
 }
 /// `std::optional<Device> at::device_of(ITensorListRef t)`, in `ATen/DeviceGuard.h`.
+///
+/// It checks that `t.tag_ != 1 || t.payload_.boxed`.
 #[doc(alias = "device_of")]
 #[inline]
 pub fn device_of_tensor_list(

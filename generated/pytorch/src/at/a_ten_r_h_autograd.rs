@@ -337,6 +337,8 @@ pub fn set_record_function_seed_for_testing(seed: u32) -> Result<(), Error> {
     }
 }
 /// `std::ostream &at::operator<<(std::ostream &os, const StringView &dt)`, in `ATen/record_function.h`.
+///
+/// It checks that `dt.str_ptr_`.
 #[doc(alias = "operator<<")]
 #[inline]
 pub fn op_shl_string_view(
@@ -357,6 +359,8 @@ pub fn op_shl_string_view(
     }
 }
 /// `bool at::operator==(const StringView &lhs, const StringView &rhs)`, in `ATen/record_function.h`.
+///
+/// It checks that `lhs.str_ptr_`. It checks that `rhs.str_ptr_`.
 #[doc(alias = "operator==")]
 #[inline]
 pub fn op_eq_string_view(
@@ -376,6 +380,8 @@ pub fn op_eq_string_view(
     }
 }
 /// `bool at::operator!=(const StringView &lhs, const StringView &rhs)`, in `ATen/record_function.h`.
+///
+/// It checks that `lhs.str_ptr_`. It checks that `rhs.str_ptr_`.
 #[doc(alias = "operator!=")]
 #[inline]
 pub fn op_ne_string_view(

@@ -16,8 +16,11 @@ pub unsafe fn _crash_if_asan(arg0: i32) -> Result<i32, Error> {
     }
 }
 /// `std::vector<TensorImpl *> at::checked_dense_tensor_list_unwrap(ArrayRef<Tensor> tensors, const char *name, int pos, c10::DeviceType device_type, ScalarType scalar_type)`, in `ATen/Utils.h`.
+///
+/// # Safety
+/// If the number after a string is its length, it must not exceed the string's.
 #[inline]
-pub fn checked_dense_tensor_list_unwrap(
+pub unsafe fn checked_dense_tensor_list_unwrap(
     tensors: &[crate::at::Tensor],
     name: impl AsRef<[u8]>,
     pos: i32,

@@ -116,6 +116,7 @@ impl crate::at::Context {
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `device_type == 0 \|\| (0 \<= device_type && device_type \< 21)` must hold.
     #[doc(alias = "getDeviceFromPtr")]
     #[inline]
     pub unsafe fn get_device_from_ptr(
@@ -263,6 +264,8 @@ impl crate::at::Context {
         }
     }
     /// `void at::Context::lazyInitDevice(c10::DeviceType device_type)`, in `ATen/Context.h`.
+    ///
+    /// It checks that `device_type == 0 || (0 <= device_type && device_type < 21)`.
     #[doc(alias = "lazyInitDevice")]
     #[inline]
     pub fn lazy_init_device(
@@ -2134,16 +2137,18 @@ impl crate::at::Context {
     /// `const std::vector<at::QEngine> &at::Context::supportedQEngines()`, in `ATen/Context.h`.
     #[doc(alias = "supportedQEngines")]
     #[inline]
-    pub fn supported_q_engines() -> Result<&'static [crate::c10::QEngine], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
+    pub fn supported_q_engines() -> Result<Vec<crate::c10::QEngine>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_supportedQEngines_4585f56d90ca")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
-                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::QEngine>()),
+                    match shim(slot.address(), abi::ALLOCATOR).check() {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::QEngine>()),
                         Err(error) => Err(error),
                     }
                 }

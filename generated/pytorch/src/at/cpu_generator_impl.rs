@@ -337,6 +337,24 @@ impl crate::at::CPUGeneratorImpl {
             }
         }
     }
+    /// `void at::CPUGeneratorImpl::set_state(const c10::TensorImpl &new_state)`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// # Safety
+    /// `new_state` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "set_state")]
+    #[inline]
+    pub unsafe fn set_state_unchecked<'a>(
+        &self,
+        new_state: &'a crate::c10::TensorImpl,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_f0d27d5f44d0") {
+                Ok(shim) => shim(abi::address(self), abi::address(new_state)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::at::CPUGeneratorImpl {
     fn native_size() -> Option<usize> {

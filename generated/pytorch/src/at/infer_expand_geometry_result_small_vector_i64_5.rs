@@ -83,21 +83,6 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
             }
         }
     }
-    /// `at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::operator=(const at::InferExpandGeometryResult<c10::SmallVector<long, 5>>&other)`, in `ATen/ExpandUtils.h`.
-    #[doc(alias = "operator=")]
-    #[inline]
-    pub fn assign(
-        &mut self,
-        other: &crate::at::InferExpandGeometryResult_SmallVector_i64_5,
-    ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02c16df52c37") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
-                Err(error) => Err(error),
-            }
-        }
-    }
     /// `c10::SmallVector<long, 5> at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::sizes`, in `ATen/ExpandUtils.h`.
     #[inline]
     pub fn sizes(&self) -> &crate::c10::DimVector {
@@ -188,27 +173,49 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
             );
         }
     }
-}
-impl ToOwned for crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
-    type Owned = abi::Owned<Self>;
+    /// `c10::SmallVector<long, 5> at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::sizes`, in `ATen/ExpandUtils.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "sizes")]
     #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
+    pub unsafe fn set_sizes_unchecked<'a>(&mut self, value: &'a crate::c10::DimVector) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_73623d220c5c"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_5b19eae3398d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<
-                            crate::at::InferExpandGeometryResult_SmallVector_i64_5,
-                        >(),
-                ),
-            )
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::DimVector>(&value),
+                    )
+                    .check(),
+            );
+        }
+    }
+    /// `c10::SmallVector<long, 5> at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::strides`, in `ATen/ExpandUtils.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "strides")]
+    #[inline]
+    pub unsafe fn set_strides_unchecked<'a>(
+        &mut self,
+        value: &'a crate::c10::DimVector,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_219c47d9e8ab"),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::DimVector>(&value),
+                    )
+                    .check(),
+            );
         }
     }
 }

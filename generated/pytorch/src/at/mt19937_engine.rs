@@ -91,6 +91,8 @@ impl crate::at::mt19937_engine {
         }
     }
     /// `uint32_t at::mt19937_engine::operator()()`, in `ATen/core/MT19937RNGEngine.h`.
+    ///
+    /// It checks that `0 <= (((self.data_.left_ - 1) == 0) ? 0 : self.data_.next_) && (((self.data_.left_ - 1) == 0) ? 0 : self.data_.next_) < 624`.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&mut self) -> Result<u32, Error> {

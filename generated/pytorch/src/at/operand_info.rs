@@ -132,7 +132,7 @@ impl crate::at::OperandInfo {
     #[doc(alias = "OperandInfo")]
     #[inline]
     pub unsafe fn new_move<'a>(
-        arg0: &'a crate::at::OperandInfo,
+        mut arg0: abi::Owned<crate::at::OperandInfo>,
     ) -> Result<abi::Borrowing<'a, crate::at::OperandInfo>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -141,7 +141,7 @@ impl crate::at::OperandInfo {
             {
                 Ok(shim) => {
                     match shim(
-                            abi::address::<crate::at::OperandInfo>(&arg0),
+                            abi::address_mut::<crate::at::OperandInfo>(&mut arg0),
                             slot.address(),
                         )
                         .check()
@@ -162,12 +162,13 @@ impl crate::at::OperandInfo {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// C++ keeps a pointer into `argument 1`. Make no later call that could use it once it has gone.
     /// C++ must keep no pointer into `argument 1` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign_move<'a>(
         &'a mut self,
-        arg0: &'static crate::at::OperandInfo,
+        mut arg0: abi::Owned<crate::at::OperandInfo>,
     ) -> Result<&'a mut crate::at::OperandInfo, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
@@ -176,7 +177,7 @@ impl crate::at::OperandInfo {
                 Ok(shim) => {
                     match shim(
                             abi::address_mut(self),
-                            abi::address::<crate::at::OperandInfo>(&arg0),
+                            abi::address_mut::<crate::at::OperandInfo>(&mut arg0),
                             slot.address(),
                         )
                         .check()
@@ -308,15 +309,18 @@ impl crate::at::OperandInfo {
     #[inline]
     pub unsafe fn tensor_tensor(
         &mut self,
-        tensor: impl abi::Argument<crate::c10::MaybeOwned_TensorBase>,
+        tensor: &'static crate::c10::MaybeOwned_TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
-        let mut tensor = abi::Argument::hold(tensor)?;
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_100ff562cfc4") {
-                Ok(shim) => shim(abi::address_mut(self), tensor.source()).check(),
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::MaybeOwned_TensorBase>(&tensor),
+                        )
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -376,17 +380,22 @@ impl crate::at::OperandInfo {
     #[inline]
     pub unsafe fn exchange_tensor(
         &mut self,
-        new_tensor: impl abi::Argument<crate::c10::MaybeOwned_TensorBase>,
+        new_tensor: &'static crate::c10::MaybeOwned_TensorBase,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
-        let mut new_tensor = abi::Argument::hold(new_tensor)?;
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_exchange_tensor_228d91eaa02b")
             {
-                Ok(shim) => shim(abi::address_mut(self), new_tensor.source()).check(),
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address::<
+                                crate::c10::MaybeOwned_TensorBase,
+                            >(&new_tensor),
+                        )
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -707,6 +716,95 @@ impl crate::at::OperandInfo {
             shim(abi::address_mut(self), value);
         }
     }
+    /// `OperandInfo &at::OperandInfo::operator=(const OperandInfo &)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `arg0` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &'a mut self,
+        arg0: &'a crate::at::OperandInfo,
+    ) -> Result<&'a mut crate::at::OperandInfo, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_598783ca80bc") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::at::OperandInfo>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::OperandInfo::tensor(c10::MaybeOwned<TensorBase> &&tensor)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// C++ must keep no pointer into `tensor` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `tensor` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "tensor")]
+    #[inline]
+    pub unsafe fn tensor_tensor_unchecked<'a>(
+        &mut self,
+        tensor: &'a crate::c10::MaybeOwned_TensorBase,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_100ff562cfc4") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::MaybeOwned_TensorBase>(&tensor),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::OperandInfo::exchange_tensor(c10::MaybeOwned<TensorBase> &&new_tensor)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// C++ must keep no pointer into `new_tensor` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `new_tensor` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "exchange_tensor")]
+    #[inline]
+    pub unsafe fn exchange_tensor_unchecked<'a>(
+        &mut self,
+        new_tensor: &'a crate::c10::MaybeOwned_TensorBase,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_exchange_tensor_228d91eaa02b")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address::<
+                                crate::c10::MaybeOwned_TensorBase,
+                            >(&new_tensor),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::at::OperandInfo {
     fn native_size() -> Option<usize> {
@@ -723,19 +821,6 @@ unsafe impl abi::Native for crate::at::OperandInfo {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::at::OperandInfo {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3852fbbf6c83") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 impl ::core::fmt::Debug for crate::at::OperandInfo {

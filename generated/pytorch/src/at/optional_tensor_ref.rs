@@ -37,11 +37,12 @@ impl crate::at::OptionalTensorRef {
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
+    /// Nothing may change the state that `src` shares or caches while the result is alive.
     #[doc(alias = "OptionalTensorRef")]
     #[inline]
-    pub unsafe fn new_src(
-        src: &crate::at::TensorBase,
-    ) -> Result<abi::Owned<crate::at::OptionalTensorRef>, Error> {
+    pub unsafe fn new_src<'a>(
+        src: &'a crate::at::TensorBase,
+    ) -> Result<abi::Borrowing<'a, crate::at::OptionalTensorRef>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -52,7 +53,36 @@ impl crate::at::OptionalTensorRef {
                     match shim(abi::address(src), slot.address()).check() {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().owned::<crate::at::OptionalTensorRef>(),
+                                slot.take().borrowing::<crate::at::OptionalTensorRef>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::OptionalTensorRef::OptionalTensorRef(const OptionalTensorRef &rhs)`, in `ATen/core/Tensor.h`.
+    ///
+    /// # Safety
+    /// What is borrowed has no count of its own, and must not outlive its owner.
+    #[doc(alias = "OptionalTensorRef")]
+    #[inline]
+    pub unsafe fn new_copy<'a>(
+        rhs: &'a crate::at::OptionalTensorRef,
+    ) -> Result<abi::Borrowing<'a, crate::at::OptionalTensorRef>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalTensorRef_d94a8a08067e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(rhs), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::OptionalTensorRef>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -68,23 +98,25 @@ impl crate::at::OptionalTensorRef {
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "OptionalTensorRef")]
     #[inline]
-    pub unsafe fn new_move(
-        rhs: impl abi::Argument<crate::at::OptionalTensorRef>,
-    ) -> Result<abi::Owned<crate::at::OptionalTensorRef>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut rhs = abi::Argument::hold(rhs)?;
+    pub unsafe fn new_move<'a>(
+        rhs: &'a crate::at::OptionalTensorRef,
+    ) -> Result<abi::Borrowing<'a, crate::at::OptionalTensorRef>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalTensorRef_dd950a6e9e74")
             {
                 Ok(shim) => {
-                    match shim(rhs.source(), slot.address()).check() {
+                    match shim(
+                            abi::address::<crate::at::OptionalTensorRef>(&rhs),
+                            slot.address(),
+                        )
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().owned::<crate::at::OptionalTensorRef>(),
+                                slot.take().borrowing::<crate::at::OptionalTensorRef>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -102,17 +134,18 @@ impl crate::at::OptionalTensorRef {
     #[inline]
     pub unsafe fn assign<'a>(
         &'a mut self,
-        rhs: impl abi::Argument<crate::at::OptionalTensorRef>,
+        rhs: &'static crate::at::OptionalTensorRef,
     ) -> Result<&'a mut crate::at::OptionalTensorRef, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut rhs = abi::Argument::hold(rhs)?;
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9e79224bb67") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), rhs.source(), slot.address())
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::at::OptionalTensorRef>(&rhs),
+                            slot.address(),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -148,19 +181,14 @@ impl crate::at::OptionalTensorRef {
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "getTensorRef")]
     #[inline]
-    pub unsafe fn get_tensor_ref(&self) -> Result<&crate::at::Tensor, Error> {
+    pub unsafe fn get_tensor_ref(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorRef_5029e859a11a")
             {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
                 Err(error) => Err(error),
             }
         }
@@ -171,17 +199,12 @@ impl crate::at::OptionalTensorRef {
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "operator*")]
     #[inline]
-    pub unsafe fn op_deref(&self) -> Result<&crate::at::Tensor, Error> {
+    pub unsafe fn op_deref(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f16300b6d216") {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
                 Err(error) => Err(error),
             }
         }
@@ -192,24 +215,12 @@ impl crate::at::OptionalTensorRef {
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "operator->")]
     #[inline]
-    pub unsafe fn op_arrow(&self) -> Result<Option<&crate::at::Tensor>, Error> {
+    pub unsafe fn op_arrow(&self) -> Result<*const crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        let mut slot = abi::Slot::<*const crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8c69851080de") {
-                Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::at::Tensor>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
                 Err(error) => Err(error),
             }
         }
@@ -232,21 +243,39 @@ impl crate::at::OptionalTensorRef {
             }
         }
     }
-}
-impl ToOwned for crate::at::OptionalTensorRef {
-    type Owned = abi::Owned<Self>;
+    /// `OptionalTensorRef &at::OptionalTensorRef::operator=(OptionalTensorRef rhs)`, in `ATen/core/Tensor.h`.
+    ///
+    /// # Safety
+    /// What is borrowed has no count of its own, and must not outlive its owner.
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
     #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    pub unsafe fn assign_unchecked<'a>(
+        &'a mut self,
+        rhs: &'a crate::at::OptionalTensorRef,
+    ) -> Result<&'a mut crate::at::OptionalTensorRef, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_cd64bd9169b6"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::OptionalTensorRef>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9e79224bb67") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::at::OptionalTensorRef>(&rhs),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::at::OptionalTensorRef>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -277,27 +306,6 @@ unsafe impl abi::Element for crate::at::OptionalTensorRef {
                 Ok(shim) => shim(len, slot.address()).then_take(slot),
                 Err(error) => Err(error),
             }
-        }
-    }
-}
-impl ::core::ops::Deref for crate::at::OptionalTensorRef {
-    type Target = crate::at::Tensor;
-    #[inline]
-    fn deref(&self) -> &crate::at::Tensor {
-        unsafe {
-            abi::object::<
-                crate::at::Tensor,
-            >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
-                unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5cc0ada8246e"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
-                }
-            })
         }
     }
 }

@@ -42,6 +42,8 @@ impl crate::at::Range {
         }
     }
     /// `Range at::Range::operator/(int64_t divisor)`, in `ATen/core/Range.h`.
+    ///
+    /// It checks that `divisor != 0`. It checks that `divisor != -1 || self.begin != -9223372036854775808`. It checks that `divisor != -1 || self.end != -9223372036854775808`.
     #[doc(alias = "operator/")]
     #[inline]
     pub fn op_div(&mut self, divisor: i64) -> Result<crate::at::Range, Error> {

@@ -64,7 +64,7 @@ impl crate::at::RecordFunction {
     #[doc(alias = "RecordFunction")]
     #[inline]
     pub fn new_step_callbacks<'a>(
-        step_callbacks: &'a crate::at::StepCallbacks,
+        mut step_callbacks: abi::Owned<crate::at::StepCallbacks>,
     ) -> Result<abi::Borrowing<'a, crate::at::RecordFunction>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -74,7 +74,9 @@ impl crate::at::RecordFunction {
             {
                 Ok(shim) => {
                     match shim(
-                            abi::address::<crate::at::StepCallbacks>(&step_callbacks),
+                            abi::address_mut::<
+                                crate::at::StepCallbacks,
+                            >(&mut step_callbacks),
                             slot.address(),
                         )
                         .check()
@@ -630,6 +632,27 @@ impl crate::at::RecordFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_invalidateInputs_207d27126d86")
             {
                 Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::RecordFunction::setOutputs(c10::ArrayRef<c10::IValue> outputs)`, in `ATen/record_function.h`.
+    ///
+    /// # Safety
+    /// `outputs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "setOutputs")]
+    #[inline]
+    pub unsafe fn set_outputs_unchecked<'a>(
+        &mut self,
+        outputs: &'a [crate::c10::IValue],
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setOutputs_bb9b496acbc2")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::Span::of(&outputs[..])).check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -294,6 +294,8 @@ impl crate::at::RecordFunctionCallback {
         }
     }
     /// `bool at::RecordFunctionCallback::checkScope(RecordScope sc) const`, in `ATen/record_function.h`.
+    ///
+    /// It checks that `0 <= sc && sc < 10`.
     #[doc(alias = "checkScope")]
     #[inline]
     pub fn check_scope(&self, sc: crate::at::RecordScope) -> Result<bool, Error> {

@@ -209,8 +209,10 @@ impl crate::at::SavedTensorDefaultHooks {
     }
     /// `const std::optional<std::string> &at::SavedTensorDefaultHooks::get_disabled_error_message()`, in `ATen/SavedTensorHooks.h`.
     #[inline]
-    pub fn get_disabled_error_message() -> Result<Option<&'static abi::BStr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
+    pub fn get_disabled_error_message() -> Result<Option<abi::BString>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             match SHIM
@@ -220,13 +222,13 @@ impl crate::at::SavedTensorDefaultHooks {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match shim(slot.address(), abi::ALLOCATOR).check() {
                         Ok(()) => {
                             Ok(
                                 slot
                                     .take()
                                     .take()
-                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>())),
+                                    .map(|wire| abi::BString::new(wire.into_vec())),
                             )
                         }
                         Err(error) => Err(error),

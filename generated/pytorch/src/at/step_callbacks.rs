@@ -71,18 +71,6 @@ impl crate::at::StepCallbacks {
             }
         }
     }
-    /// `at::StepCallbacks::operator=(const at::StepCallbacks&other)`, in `ATen/record_function.h`.
-    #[doc(alias = "operator=")]
-    #[inline]
-    pub fn assign(&mut self, other: &crate::at::StepCallbacks) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9df37c4363ab") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
-                Err(error) => Err(error),
-            }
-        }
-    }
     /// `c10::SmallVector<at::StepCallbacks::StartEndPair, 4> at::StepCallbacks::callbacks_`, in `ATen/record_function.h`.
     #[inline]
     pub fn callbacks_(&self) -> &crate::c10::SmallVector_StartEndPair_4 {
@@ -244,23 +232,6 @@ impl crate::at::StepCallbacks {
         }
     }
 }
-impl ToOwned for crate::at::StepCallbacks {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_dc45c54972af"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::at::StepCallbacks>()),
-            )
-        }
-    }
-}
 unsafe impl abi::Native for crate::at::StepCallbacks {
     fn native_size() -> Option<usize> {
         Some({
@@ -276,19 +247,6 @@ unsafe impl abi::Native for crate::at::StepCallbacks {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::at::StepCallbacks {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5d4b585cef4a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 impl ::core::fmt::Debug for crate::at::StepCallbacks {

@@ -152,6 +152,67 @@ impl crate::at::TensorArg {
             shim(abi::address_mut(self), value);
         }
     }
+    /// `at::TensorArg::TensorArg(const Tensor &tensor, const char *name, int pos)`, in `ATen/TensorUtils.h`.
+    ///
+    /// # Safety
+    /// Nothing may change the state that `tensor` shares or caches while the result is alive.
+    /// `name` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "TensorArg")]
+    #[inline]
+    pub unsafe fn new_unchecked<'a>(
+        tensor: &'a crate::at::Tensor,
+        name: &'a ::core::ffi::CStr,
+        pos: i32,
+    ) -> Result<abi::Borrowing<'a, crate::at::TensorArg>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, i32, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorArg_e20ddf066dd2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(tensor),
+                            abi::address(name),
+                            pos,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::TensorArg>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `const char* at::TensorArg::name`, in `ATen/TensorUtils.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "name")]
+    #[inline]
+    pub unsafe fn set_name_unchecked<'a>(
+        &mut self,
+        value: impl Into<Option<&'a ::core::ffi::CStr>>,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
+        let value: Option<&'a ::core::ffi::CStr> = value.into();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_c489a058f4f2"),
+            );
+            shim(
+                abi::address_mut(self),
+                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+            );
+        }
+    }
 }
 unsafe impl abi::Native for crate::at::TensorArg {
     fn native_size() -> Option<usize> {

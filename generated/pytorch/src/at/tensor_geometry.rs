@@ -320,6 +320,8 @@ impl crate::at::TensorGeometry {
         }
     }
     /// `TensorGeometry at::TensorGeometry::transpose(int64_t dim0, int64_t dim1)`, in `ATen/TensorGeometry.h`.
+    ///
+    /// It checks that `self.sizes_.size() <= dim0 || self.sizes_.size() <= dim1 || (0 <= dim0 && dim0 < self.sizes_.size())`. It checks that `self.sizes_.size() <= dim0 || self.sizes_.size() <= dim1 || (0 <= dim1 && dim1 < self.sizes_.size())`. It checks that `self.sizes_.size() <= dim0 || self.sizes_.size() <= dim1 || (0 <= dim0 && dim0 < self.strides_.size())`. It checks that `self.sizes_.size() <= dim0 || self.sizes_.size() <= dim1 || (0 <= dim1 && dim1 < self.strides_.size())`.
     #[inline]
     pub fn transpose(
         &mut self,

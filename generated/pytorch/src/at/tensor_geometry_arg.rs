@@ -224,6 +224,46 @@ impl crate::at::TensorGeometryArg {
             shim(abi::address_mut(self), value);
         }
     }
+    /// `at::TensorGeometryArg::operator=(const at::TensorGeometryArg&other)`, in `ATen/TensorUtils.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::at::TensorGeometryArg,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e13b90d1dbc") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `const char* at::TensorGeometryArg::name`, in `ATen/TensorUtils.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "name")]
+    #[inline]
+    pub unsafe fn set_name_unchecked<'a>(
+        &mut self,
+        value: impl Into<Option<&'a ::core::ffi::CStr>>,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
+        let value: Option<&'a ::core::ffi::CStr> = value.into();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_b63bbc791226"),
+            );
+            shim(
+                abi::address_mut(self),
+                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+            );
+        }
+    }
 }
 unsafe impl abi::Native for crate::at::TensorGeometryArg {
     fn native_size() -> Option<usize> {

@@ -491,24 +491,6 @@ impl crate::at::TensorIterator {
             }
         }
     }
-    /// `at::TensorIterator::operator=(const at::TensorIterator&other)`, in `ATen/TensorIterator.h`.
-    ///
-    /// # Safety
-    /// A tensor's sizes, strides and storage must stay in agreement.
-    #[doc(alias = "operator=")]
-    #[inline]
-    pub unsafe fn assign(
-        &mut self,
-        other: &'static crate::at::TensorIterator,
-    ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2321f1c35908") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
-                Err(error) => Err(error),
-            }
-        }
-    }
 }
 unsafe impl abi::Native for crate::at::TensorIterator {
     fn native_size() -> Option<usize> {
@@ -525,19 +507,6 @@ unsafe impl abi::Native for crate::at::TensorIterator {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::at::TensorIterator {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0b99cea917c3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 unsafe impl abi::Inherits<crate::at::TensorIteratorBase> for crate::at::TensorIterator {

@@ -302,6 +302,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `arg \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn strides<'a>(&'a self, arg: i64) -> Result<&'a [i64], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
@@ -342,6 +343,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `0 \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn dtype(&self) -> Result<crate::c10::ScalarType, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -357,6 +359,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `arg \< self.operands\_.Size` must hold.
     #[doc(alias = "dtype")]
     #[inline]
     pub unsafe fn dtype_with(&self, arg: i64) -> Result<crate::c10::ScalarType, Error> {
@@ -419,6 +422,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `self.num_outputs\_ \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn input_dtype(&self) -> Result<crate::c10::ScalarType, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -435,6 +439,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `(self.num_outputs\_ + arg) \< self.operands\_.Size` must hold.
     #[doc(alias = "input_dtype")]
     #[inline]
     pub unsafe fn input_dtype_with(
@@ -457,6 +462,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `0 \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn device(&self) -> Result<crate::c10::Device, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -472,6 +478,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `arg \< self.operands\_.Size` must hold.
     #[doc(alias = "device")]
     #[inline]
     pub unsafe fn device_with(&self, arg: i64) -> Result<crate::c10::Device, Error> {
@@ -490,6 +497,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `0 \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn device_type(&self) -> Result<crate::c10::DeviceType, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -506,6 +514,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `arg \< self.operands\_.Size` must hold.
     #[doc(alias = "device_type")]
     #[inline]
     pub unsafe fn device_type_with(
@@ -526,6 +535,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `arg \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn element_size(&self, arg: i64) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
@@ -575,6 +585,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `arg \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn tensor_base<'a>(
         &'a self,
@@ -599,6 +610,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `arg \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn tensor<'a>(
         &'a self,
@@ -624,6 +636,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `self.num_outputs\_ \<= 0 \|\| 0 \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn output_base(&self) -> Result<&crate::at::TensorBase, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -645,6 +658,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `self.num_outputs\_ \<= arg \|\| arg \< self.operands\_.Size` must hold.
     #[doc(alias = "output_base")]
     #[inline]
     pub unsafe fn output_base_with<'a>(
@@ -672,6 +686,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `self.num_outputs\_ \<= 0 \|\| 0 \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn output(&self) -> Result<&crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -692,6 +707,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `self.num_outputs\_ \<= arg \|\| arg \< self.operands\_.Size` must hold.
     #[doc(alias = "output")]
     #[inline]
     pub unsafe fn output_with<'a>(
@@ -718,6 +734,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `(self.operands\_.Size - self.num_outputs\_) \<= 0 \|\| self.num_outputs\_ \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn input_base(&self) -> Result<&crate::at::TensorBase, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -739,6 +756,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `arg \< 0 \|\| (self.operands\_.Size - self.num_outputs\_) \<= arg \|\| (self.num_outputs\_ + arg) \< self.operands\_.Size` must hold.
     #[doc(alias = "input_base")]
     #[inline]
     pub unsafe fn input_base_with<'a>(
@@ -766,6 +784,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `(self.operands\_.Size - self.num_outputs\_) \<= 0 \|\| self.num_outputs\_ \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn input(&self) -> Result<&crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -786,6 +805,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `arg \< 0 \|\| (self.operands\_.Size - self.num_outputs\_) \<= arg \|\| (self.num_outputs\_ + arg) \< self.operands\_.Size` must hold.
     #[doc(alias = "input")]
     #[inline]
     pub unsafe fn input_with<'a>(
@@ -1269,6 +1289,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `arg \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn _unsafe_set_arg_strides(
         &mut self,
@@ -1298,6 +1319,7 @@ impl crate::at::TensorIteratorBase {
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `arg \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn _unsafe_set_arg_data(
         &mut self,
@@ -1325,6 +1347,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `0 \< self.operands\_.Size` must hold.
     #[inline]
     pub unsafe fn operand(&self) -> Result<&crate::at::OperandInfo, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1345,6 +1368,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `arg \< self.operands\_.Size` must hold.
     #[doc(alias = "operand")]
     #[inline]
     pub unsafe fn operand_with<'a>(
@@ -1371,6 +1395,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `0 \< self.operands\_.Size` must hold.
     #[doc(alias = "operand")]
     #[inline]
     pub unsafe fn operand_mut(&mut self) -> Result<&mut crate::at::OperandInfo, Error> {
@@ -1394,6 +1419,7 @@ impl crate::at::TensorIteratorBase {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `arg \< self.operands\_.Size` must hold.
     #[doc(alias = "operand")]
     #[inline]
     pub unsafe fn operand_mut_with<'a>(
@@ -1957,6 +1983,475 @@ impl crate::at::TensorIteratorBase {
         a: &'static crate::at::TensorBase,
         b: &'static crate::at::TensorBase,
         c: &'static crate::at::TensorBase,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_build_ternary_op_8ae50d042fc8")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(out),
+                            abi::address(a),
+                            abi::address(b),
+                            abi::address(c),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::TensorIteratorBase::build(TensorIteratorConfig &)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `arg0` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "build")]
+    #[inline]
+    pub unsafe fn build_unchecked<'a>(
+        &mut self,
+        arg0: &'a mut crate::at::TensorIteratorConfig,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_build_f567c2635e42") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address_mut(arg0)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::TensorIteratorBase::build_binary_float_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `out` and `a` and `b` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "build_binary_float_op")]
+    #[inline]
+    pub unsafe fn build_binary_float_op_unchecked<'a>(
+        &mut self,
+        out: &'a crate::at::TensorBase,
+        a: &'a crate::at::TensorBase,
+        b: &'a crate::at::TensorBase,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_build_binary_float_op_79fd548e25d2",
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(out),
+                            abi::address(a),
+                            abi::address(b),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::TensorIteratorBase::build_borrowing_binary_float_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `out` and `a` and `b` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "build_borrowing_binary_float_op")]
+    #[inline]
+    pub unsafe fn build_borrowing_binary_float_op_unchecked<'a>(
+        &mut self,
+        out: &'a crate::at::TensorBase,
+        a: &'a crate::at::TensorBase,
+        b: &'a crate::at::TensorBase,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_build_borrowing_binary_float_op_8165d1840111",
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(out),
+                            abi::address(a),
+                            abi::address(b),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::TensorIteratorBase::build_binary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `out` and `a` and `b` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "build_binary_op")]
+    #[inline]
+    pub unsafe fn build_binary_op_unchecked<'a>(
+        &mut self,
+        out: &'a crate::at::TensorBase,
+        a: &'a crate::at::TensorBase,
+        b: &'a crate::at::TensorBase,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_build_binary_op_f9b3eee1637c")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(out),
+                            abi::address(a),
+                            abi::address(b),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::TensorIteratorBase::build_borrowing_binary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `out` and `a` and `b` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "build_borrowing_binary_op")]
+    #[inline]
+    pub unsafe fn build_borrowing_binary_op_unchecked<'a>(
+        &mut self,
+        out: &'a crate::at::TensorBase,
+        a: &'a crate::at::TensorBase,
+        b: &'a crate::at::TensorBase,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_build_borrowing_binary_op_c35c7d7416ed",
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(out),
+                            abi::address(a),
+                            abi::address(b),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::TensorIteratorBase::build_unary_float_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `out` and `a` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "build_unary_float_op")]
+    #[inline]
+    pub unsafe fn build_unary_float_op_unchecked<'a>(
+        &mut self,
+        out: &'a crate::at::TensorBase,
+        a: &'a crate::at::TensorBase,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_build_unary_float_op_91072a6c73d4",
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::TensorIteratorBase::build_borrowing_unary_float_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `out` and `a` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "build_borrowing_unary_float_op")]
+    #[inline]
+    pub unsafe fn build_borrowing_unary_float_op_unchecked<'a>(
+        &mut self,
+        out: &'a crate::at::TensorBase,
+        a: &'a crate::at::TensorBase,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_build_borrowing_unary_float_op_317df1ff1f1d",
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::TensorIteratorBase::build_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `out` and `a` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "build_unary_op")]
+    #[inline]
+    pub unsafe fn build_unary_op_unchecked<'a>(
+        &mut self,
+        out: &'a crate::at::TensorBase,
+        a: &'a crate::at::TensorBase,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_build_unary_op_a618b4f313d1")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::TensorIteratorBase::build_output_borrowing_argument_owning_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `out` and `a` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "build_output_borrowing_argument_owning_unary_op")]
+    #[inline]
+    pub unsafe fn build_output_borrowing_argument_owning_unary_op_unchecked<'a>(
+        &mut self,
+        out: &'a crate::at::TensorBase,
+        a: &'a crate::at::TensorBase,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_build_output_borrowing_argument_owning_unary_op_19b4e604b1c2",
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::TensorIteratorBase::build_borrowing_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `out` and `a` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "build_borrowing_unary_op")]
+    #[inline]
+    pub unsafe fn build_borrowing_unary_op_unchecked<'a>(
+        &mut self,
+        out: &'a crate::at::TensorBase,
+        a: &'a crate::at::TensorBase,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_build_borrowing_unary_op_cea1c88542f1",
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::TensorIteratorBase::build_borrowing_unary_force_boolean_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `out` and `a` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "build_borrowing_unary_force_boolean_op")]
+    #[inline]
+    pub unsafe fn build_borrowing_unary_force_boolean_op_unchecked<'a>(
+        &mut self,
+        out: &'a crate::at::TensorBase,
+        a: &'a crate::at::TensorBase,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_build_borrowing_unary_force_boolean_op_ebf957024b58",
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::TensorIteratorBase::build_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `out` and `a` and `b` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "build_comparison_op")]
+    #[inline]
+    pub unsafe fn build_comparison_op_unchecked<'a>(
+        &mut self,
+        out: &'a crate::at::TensorBase,
+        a: &'a crate::at::TensorBase,
+        b: &'a crate::at::TensorBase,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_build_comparison_op_6b6f37e1d62a",
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(out),
+                            abi::address(a),
+                            abi::address(b),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::TensorIteratorBase::build_borrowing_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `out` and `a` and `b` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "build_borrowing_comparison_op")]
+    #[inline]
+    pub unsafe fn build_borrowing_comparison_op_unchecked<'a>(
+        &mut self,
+        out: &'a crate::at::TensorBase,
+        a: &'a crate::at::TensorBase,
+        b: &'a crate::at::TensorBase,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_build_borrowing_comparison_op_fc9605f00e77",
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(out),
+                            abi::address(a),
+                            abi::address(b),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::TensorIteratorBase::build_borrowing_except_last_argument_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `out` and `a` and `b` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "build_borrowing_except_last_argument_comparison_op")]
+    #[inline]
+    pub unsafe fn build_borrowing_except_last_argument_comparison_op_unchecked<'a>(
+        &mut self,
+        out: &'a crate::at::TensorBase,
+        a: &'a crate::at::TensorBase,
+        b: &'a crate::at::TensorBase,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_build_borrowing_except_last_argument_comparison_op_a264318b0eff",
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(out),
+                            abi::address(a),
+                            abi::address(b),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::TensorIteratorBase::build_ternary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b, const TensorBase &c)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `out` and `a` and `b` and `c` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "build_ternary_op")]
+    #[inline]
+    pub unsafe fn build_ternary_op_unchecked<'a>(
+        &mut self,
+        out: &'a crate::at::TensorBase,
+        a: &'a crate::at::TensorBase,
+        b: &'a crate::at::TensorBase,
+        c: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,

@@ -1141,6 +1141,366 @@ impl crate::at::TensorIteratorConfig {
             }
         }
     }
+    /// `TensorIteratorConfig &at::TensorIteratorConfig::add_output(const TensorBase &output)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `output` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "add_output")]
+    #[inline]
+    pub unsafe fn add_output_unchecked<'a>(
+        &'a mut self,
+        output: &'a crate::at::TensorBase,
+    ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_output_a37b38e6831f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(output),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `TensorIteratorConfig &at::TensorIteratorConfig::add_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `input` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "add_input")]
+    #[inline]
+    pub unsafe fn add_input_unchecked<'a>(
+        &'a mut self,
+        input: &'a crate::at::TensorBase,
+    ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_input_221b064d7169") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(input),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `TensorIteratorConfig &at::TensorIteratorConfig::add_const_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `input` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "add_const_input")]
+    #[inline]
+    pub unsafe fn add_const_input_unchecked<'a>(
+        &'a mut self,
+        input: &'a crate::at::TensorBase,
+    ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_const_input_39fa8ec97bb3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(input),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `TensorIteratorConfig &at::TensorIteratorConfig::add_owned_output(const TensorBase &output)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `output` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "add_owned_output")]
+    #[inline]
+    pub unsafe fn add_owned_output_unchecked<'a>(
+        &'a mut self,
+        output: &'a crate::at::TensorBase,
+    ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_owned_output_b0612c856536")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(output),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `TensorIteratorConfig &at::TensorIteratorConfig::add_owned_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `input` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "add_owned_input")]
+    #[inline]
+    pub unsafe fn add_owned_input_unchecked<'a>(
+        &'a mut self,
+        input: &'a crate::at::TensorBase,
+    ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_owned_input_ae19c4a10607")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(input),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `TensorIteratorConfig &at::TensorIteratorConfig::add_owned_const_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `input` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "add_owned_const_input")]
+    #[inline]
+    pub unsafe fn add_owned_const_input_unchecked<'a>(
+        &'a mut self,
+        input: &'a crate::at::TensorBase,
+    ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_add_owned_const_input_dcb762184fe0",
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(input),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `TensorIteratorConfig &at::TensorIteratorConfig::add_borrowed_output(const TensorBase &output)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `output` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "add_borrowed_output")]
+    #[inline]
+    pub unsafe fn add_borrowed_output_unchecked<'a>(
+        &'a mut self,
+        output: &'a crate::at::TensorBase,
+    ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_add_borrowed_output_15a3c13656c8",
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(output),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `TensorIteratorConfig &at::TensorIteratorConfig::add_borrowed_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `input` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "add_borrowed_input")]
+    #[inline]
+    pub unsafe fn add_borrowed_input_unchecked<'a>(
+        &'a mut self,
+        input: &'a crate::at::TensorBase,
+    ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_add_borrowed_input_6394ba58de7a",
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(input),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `TensorIteratorConfig &at::TensorIteratorConfig::add_borrowed_const_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `input` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "add_borrowed_const_input")]
+    #[inline]
+    pub unsafe fn add_borrowed_const_input_unchecked<'a>(
+        &'a mut self,
+        input: &'a crate::at::TensorBase,
+    ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_add_borrowed_const_input_2407dbafd5c8",
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(input),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::at::TensorIteratorConfig {
     fn native_size() -> Option<usize> {
@@ -1157,19 +1517,6 @@ unsafe impl abi::Native for crate::at::TensorIteratorConfig {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::at::TensorIteratorConfig {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_cc5a1f5c90b8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 impl ::core::fmt::Debug for crate::at::TensorIteratorConfig {

@@ -244,6 +244,31 @@ impl crate::at::TensorMaker {
             }
         }
     }
+    /// `TensorMaker &at::TensorMaker::strides(OptionalIntArrayRef value) noexcept`, in `ATen/ops/from_blob.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "strides")]
+    #[inline]
+    pub unsafe fn strides_unchecked<'a>(
+        &'a mut self,
+        value: Option<&'a [i64]>,
+    ) -> &'a mut crate::at::TensorMaker {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw)> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_18c4df0fed04"),
+            );
+            shim(
+                abi::address_mut(self),
+                abi::Maybe::of(value.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
+                slot.address(),
+            );
+            abi::object_mut::<crate::at::TensorMaker>(slot.take())
+        }
+    }
 }
 unsafe impl abi::Native for crate::at::TensorMaker {
     fn native_size() -> Option<usize> {

@@ -10,11 +10,12 @@ impl crate::at::TensorRef {
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
+    /// Nothing may change the state that `src` shares or caches while the result is alive.
     #[doc(alias = "TensorRef")]
     #[inline]
-    pub unsafe fn new(
-        src: &crate::at::TensorBase,
-    ) -> Result<abi::Owned<crate::at::TensorRef>, Error> {
+    pub unsafe fn new<'a>(
+        src: &'a crate::at::TensorBase,
+    ) -> Result<abi::Borrowing<'a, crate::at::TensorRef>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -23,7 +24,7 @@ impl crate::at::TensorRef {
                     match shim(abi::address(src), slot.address()).check() {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().owned::<crate::at::TensorRef>(),
+                                slot.take().borrowing::<crate::at::TensorRef>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -39,21 +40,50 @@ impl crate::at::TensorRef {
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "TensorRef")]
     #[inline]
-    pub unsafe fn new_move(
-        other: impl abi::Argument<crate::at::TensorRef>,
-    ) -> Result<abi::Owned<crate::at::TensorRef>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut other = abi::Argument::hold(other)?;
+    pub unsafe fn new_move<'a>(
+        other: &'a crate::at::TensorRef,
+    ) -> Result<abi::Borrowing<'a, crate::at::TensorRef>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorRef_af958c3a5f1a") {
                 Ok(shim) => {
-                    match shim(other.source(), slot.address()).check() {
+                    match shim(
+                            abi::address::<crate::at::TensorRef>(&other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().owned::<crate::at::TensorRef>(),
+                                slot.take().borrowing::<crate::at::TensorRef>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::TensorRef::TensorRef(const TensorRef &)`, in `ATen/core/Tensor.h`.
+    ///
+    /// # Safety
+    /// What is borrowed has no count of its own, and must not outlive its owner.
+    #[doc(alias = "TensorRef")]
+    #[inline]
+    pub unsafe fn new_copy<'a>(
+        arg0: &'a crate::at::TensorRef,
+    ) -> Result<abi::Borrowing<'a, crate::at::TensorRef>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorRef_f491c56a5391") {
+                Ok(shim) => {
+                    match shim(abi::address(arg0), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::TensorRef>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -71,7 +101,7 @@ impl crate::at::TensorRef {
     #[inline]
     pub unsafe fn assign<'a>(
         &'a mut self,
-        arg0: &crate::at::TensorRef,
+        arg0: &'static crate::at::TensorRef,
     ) -> Result<&'a mut crate::at::TensorRef, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
@@ -99,21 +129,23 @@ impl crate::at::TensorRef {
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
+    /// C++ must keep no pointer into `argument 1` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign_move<'a>(
         &'a mut self,
-        arg0: impl abi::Argument<crate::at::TensorRef>,
+        arg0: &'static crate::at::TensorRef,
     ) -> Result<&'a mut crate::at::TensorRef, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut arg0 = abi::Argument::hold(arg0)?;
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04bbeb7c9780") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::at::TensorRef>(&arg0),
+                            slot.address(),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -151,19 +183,75 @@ impl crate::at::TensorRef {
             }
         }
     }
-}
-impl ToOwned for crate::at::TensorRef {
-    type Owned = abi::Owned<Self>;
+    /// `TensorRef &at::TensorRef::operator=(const TensorRef &)`, in `ATen/core/Tensor.h`.
+    ///
+    /// # Safety
+    /// What is borrowed has no count of its own, and must not outlive its owner.
+    /// `arg0` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
     #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    pub unsafe fn assign_unchecked<'a>(
+        &'a mut self,
+        arg0: &'a crate::at::TensorRef,
+    ) -> Result<&'a mut crate::at::TensorRef, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1e06bac4aa9d"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::at::TensorRef>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c33e8a1811b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::at::TensorRef>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `TensorRef &at::TensorRef::operator=(TensorRef &&)`, in `ATen/core/Tensor.h`.
+    ///
+    /// # Safety
+    /// What is borrowed has no count of its own, and must not outlive its owner.
+    /// C++ must keep no pointer into `argument 1` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `arg0` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_move_unchecked<'a>(
+        &'a mut self,
+        arg0: &'a crate::at::TensorRef,
+    ) -> Result<&'a mut crate::at::TensorRef, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04bbeb7c9780") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::at::TensorRef>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorRef,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -107,6 +107,24 @@ impl crate::at::ThreadLocalState {
             }
         }
     }
+    /// `at::ThreadLocalState::operator=(const at::ThreadLocalState&other)`, in `ATen/ThreadLocalState.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::at::ThreadLocalState,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a0feaf1df8f8") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::at::ThreadLocalState {
     fn native_size() -> Option<usize> {

@@ -1642,6 +1642,24 @@ impl crate::c10::ClassType {
             }
         }
     }
+    /// `c10::ClassType::operator=(const c10::ClassType&other)`, in `ATen/core/class_type.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &self,
+        other: &'a crate::c10::ClassType,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3535efcd1e89") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10::ClassType {
     fn native_size() -> Option<usize> {

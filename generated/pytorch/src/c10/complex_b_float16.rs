@@ -283,19 +283,6 @@ impl From<crate::c10::complex_BFloat16> for abi::Owned<crate::c10::complex_BFloa
         }
     }
 }
-unsafe impl abi::Element for crate::c10::complex_BFloat16 {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5e6f42deec4f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 impl Default for crate::c10::complex_BFloat16 {
     #[inline]
     fn default() -> Self {

@@ -260,16 +260,16 @@ pub fn num_per_backend_functionality_keys() -> Result<u8, Error> {
 #[inline]
 pub fn to_string(
     arg0: crate::c10::DispatchKey,
-) -> Result<Option<&'static ::core::ffi::CStr>, Error> {
+) -> Result<Option<::std::ffi::CString>, Error> {
     static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::c10::DispatchKey, Raw) -> abi::Status,
+        unsafe extern "C" fn(crate::c10::DispatchKey, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_d9a58fe73e46") {
             Ok(shim) => {
-                match shim(arg0, slot.address()).check() {
-                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                match shim(arg0, slot.address(), abi::ALLOCATOR).check() {
+                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
                     Err(error) => Err(error),
                 }
             }
@@ -282,16 +282,20 @@ pub fn to_string(
 #[inline]
 pub fn to_string_backend_component(
     arg0: crate::c10::BackendComponent,
-) -> Result<Option<&'static ::core::ffi::CStr>, Error> {
+) -> Result<Option<::std::ffi::CString>, Error> {
     static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::c10::BackendComponent, Raw) -> abi::Status,
+        unsafe extern "C" fn(
+            crate::c10::BackendComponent,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
     > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_1ddc1dcd6bde") {
             Ok(shim) => {
-                match shim(arg0, slot.address()).check() {
-                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                match shim(arg0, slot.address(), abi::ALLOCATOR).check() {
+                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
                     Err(error) => Err(error),
                 }
             }
@@ -552,9 +556,12 @@ pub fn op_shl_dispatch_key_set(
     }
 }
 /// `int c10::getDispatchTableIndexForDispatchKey(DispatchKey k)`, in `c10/core/DispatchKeySet.h`.
+///
+/// # Safety
+/// `c10::DispatchKeySet::getDispatchTableIndexForDispatchKeySet` uses an index or a length that may be out of range. The caller must rule that out.
 #[doc(alias = "getDispatchTableIndexForDispatchKey")]
 #[inline]
-pub fn get_dispatch_table_index_for_dispatch_key(
+pub unsafe fn get_dispatch_table_index_for_dispatch_key(
     k: crate::c10::DispatchKey,
 ) -> Result<i32, Error> {
     static SHIM: abi::Shim<

@@ -77,6 +77,8 @@ pub fn op_ne_function_schema(
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const Argument &arg)`, in `ATen/core/function_schema.h`.
+///
+/// It checks that `arg.real_type_.repr_`. It checks that `arg.real_type_.repr_.kind_ != 20 || 20 == arg.real_type_.repr_.kind_`.
 #[doc(alias = "operator<<")]
 #[inline]
 pub fn op_shl_argument(

@@ -5,18 +5,18 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn type_kind_to_string(
     kind: crate::c10::TypeKind,
-) -> Result<Option<&'static ::core::ffi::CStr>, Error> {
+) -> Result<Option<::std::ffi::CString>, Error> {
     static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::c10::TypeKind, Raw) -> abi::Status,
+        unsafe extern "C" fn(crate::c10::TypeKind, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_typeKindToString_3751f92518ed")
         {
             Ok(shim) => {
-                match shim(kind, slot.address()).check() {
-                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                match shim(kind, slot.address(), abi::ALLOCATOR).check() {
+                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
                     Err(error) => Err(error),
                 }
             }
@@ -44,6 +44,8 @@ pub fn op_eq_type(
     }
 }
 /// `bool c10::is_contiguous_strides(const IntArrayRef sizes, const IntArrayRef strides)`, in `ATen/core/jit_type.h`.
+///
+/// It checks that `sizes.Length <= 0 || strides.Data`.
 #[inline]
 pub fn is_contiguous_strides(sizes: &[i64], strides: &[i64]) -> Result<bool, Error> {
     static SHIM: abi::Shim<
@@ -67,6 +69,8 @@ pub fn is_contiguous_strides(sizes: &[i64], strides: &[i64]) -> Result<bool, Err
     }
 }
 /// `std::string c10::toString(const TypePtr &typePtr)`, in `ATen/core/jit_type.h`.
+///
+/// It checks that `typePtr.repr_`.
 #[doc(alias = "toString")]
 #[inline]
 pub fn to_string_type_ptr(
@@ -249,6 +253,8 @@ pub fn op_shl_stride(
     }
 }
 /// `TypePtr c10::unshapedType(const TypePtr &type)`, in `ATen/core/jit_type.h`.
+///
+/// It checks that `type.repr_`.
 #[doc(alias = "unshapedType")]
 #[inline]
 pub fn unshaped_type(

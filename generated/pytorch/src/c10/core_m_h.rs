@@ -40,6 +40,8 @@ pub fn op_shl_memory_format(
     }
 }
 /// `std::vector<int64_t> c10::get_channels_last_strides_2d(IntArrayRef sizes)`, in `c10/core/MemoryFormat.h`.
+///
+/// It checks that `sizes.Length != 4 || sizes.Data`. It checks that `sizes.Length != 3 || sizes.Data`.
 #[inline]
 pub fn get_channels_last_strides_2d(sizes: &[i64]) -> Result<Vec<i64>, Error> {
     static SHIM: abi::Shim<
@@ -66,6 +68,8 @@ pub fn get_channels_last_strides_2d(sizes: &[i64]) -> Result<Vec<i64>, Error> {
     }
 }
 /// `std::vector<int64_t> c10::get_channels_last_strides_3d(IntArrayRef sizes)`, in `c10/core/MemoryFormat.h`.
+///
+/// It checks that `sizes.Length != 5 || sizes.Data`. It checks that `sizes.Length != 4 || sizes.Data`.
 #[inline]
 pub fn get_channels_last_strides_3d(sizes: &[i64]) -> Result<Vec<i64>, Error> {
     static SHIM: abi::Shim<
@@ -92,6 +96,8 @@ pub fn get_channels_last_strides_3d(sizes: &[i64]) -> Result<Vec<i64>, Error> {
     }
 }
 /// `bool c10::is_channels_last_strides_2d(const IntArrayRef sizes, const IntArrayRef strides)`, in `c10/core/MemoryFormat.h`.
+///
+/// It checks that `sizes.Length != 4 || strides.Data`.
 #[inline]
 pub fn is_channels_last_strides_2d(
     sizes: &[i64],
@@ -121,6 +127,8 @@ pub fn is_channels_last_strides_2d(
     }
 }
 /// `bool c10::is_channels_last_strides_3d(const IntArrayRef sizes, const IntArrayRef strides)`, in `c10/core/MemoryFormat.h`.
+///
+/// It checks that `sizes.Length != 5 || strides.Data`.
 #[inline]
 pub fn is_channels_last_strides_3d(
     sizes: &[i64],

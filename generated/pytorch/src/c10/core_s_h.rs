@@ -3250,9 +3250,9 @@ pub fn promote_types(
 #[inline]
 pub fn get_dtype_names(
     scalar_type: crate::c10::ScalarType,
-) -> Result<(&'static abi::BStr, &'static abi::BStr), Error> {
+) -> Result<(abi::BString, abi::BString), Error> {
     static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::c10::ScalarType, Raw) -> abi::Status,
+        unsafe extern "C" fn(crate::c10::ScalarType, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
     let mut slot = abi::Slot::<
         abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
@@ -3260,13 +3260,13 @@ pub fn get_dtype_names(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDtypeNames_4efda3f171b1") {
             Ok(shim) => {
-                match shim(scalar_type, slot.address()).check() {
+                match shim(scalar_type, slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
                             (
-                                abi::BStr::new(wire.0.as_slice::<u8>()),
-                                abi::BStr::new(wire.1.0.as_slice::<u8>()),
+                                abi::BString::new(wire.0.into_vec()),
+                                abi::BString::new(wire.1.0.into_vec()),
                             )
                         })
                     }
@@ -3282,9 +3282,9 @@ pub fn get_dtype_names(
 #[inline]
 pub fn get_scalar_type_abbr(
     scalar_type: crate::c10::ScalarType,
-) -> Result<&'static abi::BStr, Error> {
+) -> Result<abi::BString, Error> {
     static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::c10::ScalarType, Raw) -> abi::Status,
+        unsafe extern "C" fn(crate::c10::ScalarType, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
@@ -3292,8 +3292,8 @@ pub fn get_scalar_type_abbr(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_getScalarTypeAbbr_39fef3e59477")
         {
             Ok(shim) => {
-                match shim(scalar_type, slot.address()).check() {
-                    Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                match shim(scalar_type, slot.address(), abi::ALLOCATOR).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
             }

@@ -24,8 +24,11 @@ pub fn to_vectorint64_t(src: &[i32]) -> Result<Vec<i64>, Error> {
     }
 }
 /// `int64_t c10::size_from_dim_(int k, IntArrayRef dims)`, in `c10/core/TensorImpl.h`.
+///
+/// # Safety
+/// `c10::HeaderOnlyArrayRef::operator\[\]` uses an index or a length that may be out of range. The caller must rule that out.
 #[inline]
-pub fn size_from_dim_(k: i32, dims: &[i64]) -> Result<i64, Error> {
+pub unsafe fn size_from_dim_(k: i32, dims: &[i64]) -> Result<i64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {

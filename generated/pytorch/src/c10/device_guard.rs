@@ -130,6 +130,8 @@ impl crate::c10::DeviceGuard {
         }
     }
     /// `void c10::DeviceGuard::set_index(DeviceIndex index)`, in `c10/core/DeviceGuard.h`.
+    ///
+    /// It checks that `index < -1 || (self.guard_.original_device_.type_ == 0 && 0 < index) || index == -1 || self.guard_.original_device_.type_ != self.guard_.original_device_.type_ || self.guard_.impl_.impl_`. It checks that `index < -1 || (self.guard_.original_device_.type_ == 0 && 0 < index) || index == -1 || self.guard_.original_device_.type_ == self.guard_.original_device_.type_ || self.guard_.impl_.impl_`. It checks that `index < -1 || (self.guard_.original_device_.type_ == 0 && 0 < index) || index == -1 || self.guard_.original_device_.type_ == self.guard_.original_device_.type_ || (0 <= (self.guard_.original_device_.type_ & 255) && (self.guard_.original_device_.type_ & 255) < 21)`.
     #[inline]
     pub fn set_index(&mut self, index: i8) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();

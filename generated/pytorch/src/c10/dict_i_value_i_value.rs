@@ -130,6 +130,8 @@ impl crate::c10::Dict_IValue_IValue {
         }
     }
     /// `size_t c10::Dict<c10::IValue, c10::IValue>::erase(const c10::IValue &key) const`, in `ATen/core/Dict.h`.
+    ///
+    /// It checks that `5 == key.tag || 12 != key.tag || 12 != key.tag || key.payload.u.as_intrusive_ptr`.
     #[inline]
     pub fn erase(&self, key: impl Into<crate::c10::IValue>) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -146,6 +148,8 @@ impl crate::c10::Dict_IValue_IValue {
         }
     }
     /// `c10::IValue c10::Dict<c10::IValue, c10::IValue>::at(const c10::IValue &key) const`, in `ATen/core/Dict.h`.
+    ///
+    /// It checks that `5 == key.tag || 12 != key.tag || 12 != key.tag || key.payload.u.as_intrusive_ptr`.
     #[inline]
     pub fn at(
         &self,
@@ -165,6 +169,8 @@ impl crate::c10::Dict_IValue_IValue {
         }
     }
     /// `bool c10::Dict<c10::IValue, c10::IValue>::contains(const c10::IValue &key) const`, in `ATen/core/Dict.h`.
+    ///
+    /// It checks that `5 == key.tag || 12 != key.tag || 12 != key.tag || key.payload.u.as_intrusive_ptr`.
     #[inline]
     pub fn contains(&self, key: impl Into<crate::c10::IValue>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();

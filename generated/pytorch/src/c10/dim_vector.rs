@@ -254,6 +254,64 @@ impl crate::c10::DimVector {
             }
         }
     }
+    /// `SmallVector<long, 5> &c10::SmallVector<long, 5>::operator=(const SmallVector<long, 5> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// # Safety
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &'a mut self,
+        rhs: &'a crate::c10::DimVector,
+    ) -> Result<&'a mut crate::c10::DimVector, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3da62af1679") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::DimVector>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `SmallVector<long, 5> &c10::SmallVector<long, 5>::operator=(SmallVector<long, 5> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `RHS` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_move_unchecked<'a>(
+        &'a mut self,
+        rhs: &'a crate::c10::DimVector,
+    ) -> &'a mut crate::c10::DimVector {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d00d7bd526b4"),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::DimVector>(&rhs),
+                        slot.address(),
+                    )
+                    .check(),
+            );
+            abi::object_mut::<
+                crate::c10::DimVector,
+            >(abi::one_of(slot.take(), [abi::address(self)]))
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10::DimVector {
     fn native_size() -> Option<usize> {
@@ -270,19 +328,6 @@ unsafe impl abi::Native for crate::c10::DimVector {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::c10::DimVector {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_fc9647295a7e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_i64> for crate::c10::DimVector {

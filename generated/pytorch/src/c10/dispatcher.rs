@@ -447,13 +447,16 @@ impl crate::c10::Dispatcher {
     /// `RegistrationHandleRAII c10::Dispatcher::registerDef(FunctionSchema schema, std::string debug, std::vector<at::Tag> tags = {})`, in `ATen/core/dispatch/Dispatcher.h`.
     ///
     /// C++ fills in the default arguments.
+    ///
+    /// # Safety
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "registerDef")]
     #[inline]
-    pub fn register_def(
-        &self,
+    pub unsafe fn register_def<'a>(
+        &'a self,
         schema: impl abi::Argument<crate::c10::FunctionSchema>,
         debug: impl AsRef<[u8]>,
-    ) -> Result<abi::Owned<crate::c10::RegistrationHandleRAII>, Error> {
+    ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -478,7 +481,9 @@ impl crate::c10::Dispatcher {
                     {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().owned::<crate::c10::RegistrationHandleRAII>(),
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::RegistrationHandleRAII>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -489,14 +494,17 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerDef(FunctionSchema schema, std::string debug, std::vector<at::Tag> tags = {})`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// # Safety
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "registerDef")]
     #[inline]
-    pub fn register_def_with(
-        &self,
+    pub unsafe fn register_def_with<'a>(
+        &'a self,
         schema: impl abi::Argument<crate::c10::FunctionSchema>,
         debug: impl AsRef<[u8]>,
         tags: &[crate::torch::headeronly::Tag],
-    ) -> Result<abi::Owned<crate::c10::RegistrationHandleRAII>, Error> {
+    ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -523,7 +531,9 @@ impl crate::c10::Dispatcher {
                     {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().owned::<crate::c10::RegistrationHandleRAII>(),
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::RegistrationHandleRAII>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -534,14 +544,17 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerPythonModule(const OperatorName &op_name, const char *pymodule, const char *context)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// # Safety
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "registerPythonModule")]
     #[inline]
-    pub fn register_python_module(
-        &self,
-        op_name: &crate::c10::OperatorName,
+    pub unsafe fn register_python_module<'a>(
+        &'a self,
+        op_name: &'static crate::c10::OperatorName,
         pymodule: impl AsRef<[u8]>,
         context: impl AsRef<[u8]>,
-    ) -> Result<abi::Owned<crate::c10::RegistrationHandleRAII>, Error> {
+    ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
@@ -567,7 +580,9 @@ impl crate::c10::Dispatcher {
                     {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().owned::<crate::c10::RegistrationHandleRAII>(),
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::RegistrationHandleRAII>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -660,12 +675,15 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerName(OperatorName op_name)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// # Safety
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "registerName")]
     #[inline]
-    pub fn register_name(
-        &self,
+    pub unsafe fn register_name<'a>(
+        &'a self,
         op_name: impl abi::Argument<crate::c10::OperatorName>,
-    ) -> Result<abi::Owned<crate::c10::RegistrationHandleRAII>, Error> {
+    ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
@@ -681,7 +699,9 @@ impl crate::c10::Dispatcher {
                     {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().owned::<crate::c10::RegistrationHandleRAII>(),
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::RegistrationHandleRAII>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -692,14 +712,17 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerFallback(DispatchKey dispatch_key, KernelFunction kernel, std::string debug)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// # Safety
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "registerFallback")]
     #[inline]
-    pub fn register_fallback(
-        &self,
+    pub unsafe fn register_fallback<'a>(
+        &'a self,
         dispatch_key: crate::c10::DispatchKey,
         kernel: impl abi::Argument<crate::c10::KernelFunction>,
         debug: impl AsRef<[u8]>,
-    ) -> Result<abi::Owned<crate::c10::RegistrationHandleRAII>, Error> {
+    ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -727,7 +750,9 @@ impl crate::c10::Dispatcher {
                     {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().owned::<crate::c10::RegistrationHandleRAII>(),
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::RegistrationHandleRAII>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -738,13 +763,16 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerLibrary(std::string ns, std::string debug)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// # Safety
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "registerLibrary")]
     #[inline]
-    pub fn register_library(
-        &self,
+    pub unsafe fn register_library<'a>(
+        &'a self,
         ns: impl AsRef<[u8]>,
         debug: impl AsRef<[u8]>,
-    ) -> Result<abi::Owned<crate::c10::RegistrationHandleRAII>, Error> {
+    ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
@@ -764,7 +792,9 @@ impl crate::c10::Dispatcher {
                     {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().owned::<crate::c10::RegistrationHandleRAII>(),
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::RegistrationHandleRAII>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -775,12 +805,15 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::addRegistrationListener(std::unique_ptr<OpRegistrationListener> listener)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// # Safety
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "addRegistrationListener")]
     #[inline]
-    pub fn add_registration_listener(
-        &self,
+    pub unsafe fn add_registration_listener<'a>(
+        &'a self,
         mut listener: abi::Owned<crate::c10::OpRegistrationListener>,
-    ) -> Result<abi::Owned<crate::c10::RegistrationHandleRAII>, Error> {
+    ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -800,7 +833,9 @@ impl crate::c10::Dispatcher {
                     {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().owned::<crate::c10::RegistrationHandleRAII>(),
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::RegistrationHandleRAII>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -899,6 +934,75 @@ impl crate::c10::Dispatcher {
                                     .into_iter()
                                     .map(|wire| wire.owned::<crate::c10::OperatorName>())
                                     .collect::<Vec<abi::Owned<crate::c10::OperatorName>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10::Dispatcher::waitForDef(const FunctionSchema &schema)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// # Safety
+    /// `schema` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "waitForDef")]
+    #[inline]
+    pub unsafe fn wait_for_def_unchecked<'a>(
+        &self,
+        schema: &'a crate::c10::FunctionSchema,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_waitForDef_90fc49b72f3e")
+            {
+                Ok(shim) => shim(abi::address(self), abi::address(schema)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `RegistrationHandleRAII c10::Dispatcher::registerPythonModule(const OperatorName &op_name, const char *pymodule, const char *context)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// # Safety
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
+    /// `op_name` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "registerPythonModule")]
+    #[inline]
+    pub unsafe fn register_python_module_unchecked<'a>(
+        &'a self,
+        op_name: &'a crate::c10::OperatorName,
+        pymodule: impl AsRef<[u8]>,
+        context: impl AsRef<[u8]>,
+    ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let pymodule = abi::CText::new(pymodule.as_ref(), "pymodule")?;
+        let context = abi::CText::new(context.as_ref(), "context")?;
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_registerPythonModule_c05a59d675d9",
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(op_name),
+                            abi::address(pymodule.as_c_str()),
+                            abi::address(context.as_c_str()),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::RegistrationHandleRAII>(),
                             )
                         }
                         Err(error) => Err(error),

@@ -16,7 +16,10 @@ impl crate::c10::DynamicTypeFactory {
     #[doc(alias = "basePythonTypes")]
     #[inline]
     pub fn base_python_types() -> Result<
-        ::std::collections::HashMap<abi::BString, &'static crate::c10::r#type::TypePtr>,
+        ::std::collections::HashMap<
+            abi::BString,
+            abi::Owned<crate::c10::r#type::TypePtr>,
+        >,
         Error,
     > {
         static SHIM: abi::Shim<
@@ -30,21 +33,21 @@ impl crate::c10::DynamicTypeFactory {
                 Ok(shim) => {
                     match shim(slot.address(), abi::ALLOCATOR).check() {
                         Ok(()) => {
-                            Ok(
+                            abi::within_limit(
                                 slot
                                     .take()
                                     .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>,
+                                        abi::Pair<abi::Span, abi::Pair<abi::OwnedWire, abi::End>>,
                                     >()
                                     .into_iter()
                                     .map(|wire| (
                                         abi::BString::new(wire.0.into_vec()),
-                                        abi::object::<crate::c10::r#type::TypePtr>(wire.1.0),
+                                        wire.1.0.owned::<crate::c10::r#type::TypePtr>(),
                                     ))
                                     .collect::<
                                         ::std::collections::HashMap<
                                             abi::BString,
-                                            &'static crate::c10::r#type::TypePtr,
+                                            abi::Owned<crate::c10::r#type::TypePtr>,
                                         >,
                                     >(),
                             )

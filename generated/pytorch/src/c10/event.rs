@@ -8,7 +8,7 @@ pub struct Event {
 impl crate::c10::Event {
     /// `c10::Event::Event(const DeviceType _device_type, const EventFlag _flag = EventFlag::PYTORCH_DEFAULT)`, in `c10/core/Event.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `0 <= (_device_type & 255) && (_device_type & 255) < 21`.
     #[doc(alias = "Event")]
     #[inline]
     pub fn new(
@@ -33,6 +33,8 @@ impl crate::c10::Event {
         }
     }
     /// `c10::Event::Event(const DeviceType _device_type, const EventFlag _flag = EventFlag::PYTORCH_DEFAULT)`, in `c10/core/Event.h`.
+    ///
+    /// It checks that `0 <= (_device_type & 255) && (_device_type & 255) < 21`.
     #[doc(alias = "Event")]
     #[inline]
     pub fn new_with(
@@ -200,6 +202,8 @@ impl crate::c10::Event {
         }
     }
     /// `void c10::Event::recordOnce(const Stream &stream)`, in `c10/core/Event.h`.
+    ///
+    /// It checks that `(self.impl_.was_marked_for_recording_ ? 1 : self.impl_.was_imported_from_ipc_) || stream.device_.type_ != self.impl_.device_type_ || self.impl_.backend_.impl_`.
     #[doc(alias = "recordOnce")]
     #[inline]
     pub fn record_once(&mut self, stream: &crate::c10::Stream) -> Result<(), Error> {
@@ -213,6 +217,8 @@ impl crate::c10::Event {
         }
     }
     /// `void c10::Event::record(const Stream &stream)`, in `c10/core/Event.h`.
+    ///
+    /// It checks that `stream.device_.type_ != self.impl_.device_type_ || self.impl_.backend_.impl_`.
     #[inline]
     pub fn record(&mut self, stream: &crate::c10::Stream) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -224,6 +230,8 @@ impl crate::c10::Event {
         }
     }
     /// `void c10::Event::block(const Stream &stream) const`, in `c10/core/Event.h`.
+    ///
+    /// It checks that `!self.impl_.event_ || stream.device_.type_ != self.impl_.device_type_ || self.impl_.backend_.impl_`.
     #[inline]
     pub fn block(&self, stream: &crate::c10::Stream) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -235,6 +243,8 @@ impl crate::c10::Event {
         }
     }
     /// `bool c10::Event::query() const`, in `c10/core/Event.h`.
+    ///
+    /// It checks that `!self.impl_.event_ || self.impl_.backend_.impl_`.
     #[inline]
     pub fn query(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -247,6 +257,8 @@ impl crate::c10::Event {
         }
     }
     /// `double c10::Event::elapsedTime(const Event &event) const`, in `c10/core/Event.h`.
+    ///
+    /// It checks that `event.impl_.device_type_ != self.impl_.device_type_ || !self.impl_.event_ || self.impl_.backend_.impl_`. It checks that `event.impl_.device_type_ != self.impl_.device_type_ || self.impl_.backend_.impl_`.
     #[doc(alias = "elapsedTime")]
     #[inline]
     pub fn elapsed_time(&self, event: &crate::c10::Event) -> Result<f64, Error> {
@@ -277,6 +289,8 @@ impl crate::c10::Event {
         }
     }
     /// `std::string c10::Event::ipcHandle()`, in `c10/core/Event.h`.
+    ///
+    /// It checks that `!(self.impl_.flag_ & 4) || self.impl_.was_imported_from_ipc_ || self.impl_.device_index_ != -1 || self.impl_.backend_.impl_`. It checks that `!(self.impl_.flag_ & 4) || self.impl_.was_imported_from_ipc_ || self.impl_.backend_.impl_`.
     #[doc(alias = "ipcHandle")]
     #[inline]
     pub fn ipc_handle(&mut self) -> Result<abi::BString, Error> {
@@ -299,6 +313,8 @@ impl crate::c10::Event {
         }
     }
     /// `void c10::Event::synchronize() const`, in `c10/core/Event.h`.
+    ///
+    /// It checks that `!self.impl_.event_ || self.impl_.backend_.impl_`.
     #[inline]
     pub fn synchronize(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();

@@ -89,19 +89,6 @@ impl From<crate::c10::Float4_e2m1fn_x2> for abi::Owned<crate::c10::Float4_e2m1fn
         }
     }
 }
-unsafe impl abi::Element for crate::c10::Float4_e2m1fn_x2 {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a7d11728a97e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 impl Default for crate::c10::Float4_e2m1fn_x2 {
     #[inline]
     fn default() -> Self {

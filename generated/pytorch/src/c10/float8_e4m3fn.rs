@@ -160,19 +160,6 @@ impl From<crate::c10::Float8_e4m3fn> for abi::Owned<crate::c10::Float8_e4m3fn> {
         }
     }
 }
-unsafe impl abi::Element for crate::c10::Float8_e4m3fn {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c828684bc771") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 impl Default for crate::c10::Float8_e4m3fn {
     #[inline]
     fn default() -> Self {

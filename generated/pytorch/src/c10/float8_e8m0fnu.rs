@@ -148,19 +148,6 @@ impl From<crate::c10::Float8_e8m0fnu> for abi::Owned<crate::c10::Float8_e8m0fnu>
         }
     }
 }
-unsafe impl abi::Element for crate::c10::Float8_e8m0fnu {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_80d0a50f8f8d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 impl Default for crate::c10::Float8_e8m0fnu {
     #[inline]
     fn default() -> Self {

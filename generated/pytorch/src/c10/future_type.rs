@@ -10,6 +10,8 @@ impl crate::c10::FutureType {
     #[doc(alias = "Kind")]
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(11);
     /// `std::string c10::FutureType::str() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `self.elem.repr_`.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<

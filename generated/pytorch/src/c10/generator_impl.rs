@@ -330,6 +330,58 @@ impl crate::c10::GeneratorImpl {
             shim(abi::address(self))
         }
     }
+    /// `void c10::GeneratorImpl::set_state(const c10::TensorImpl &new_state)`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// # Safety
+    /// `new_state` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "set_state")]
+    #[inline]
+    pub unsafe fn set_state_unchecked<'a>(
+        &self,
+        new_state: &'a crate::c10::TensorImpl,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_2a8b72f9446f") {
+                Ok(shim) => shim(abi::address(self), abi::address(new_state)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10::GeneratorImpl::philox_state(uint64_t increment, at::Tensor &seed, at::Tensor &offset, at::Tensor &intragraph_offset)`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// # Safety
+    /// `seed` and `offset` and `intragraph_offset` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "philox_state")]
+    #[inline]
+    pub unsafe fn philox_state_unchecked<'a>(
+        &self,
+        increment: u64,
+        seed: &'a mut crate::at::Tensor,
+        offset: &'a mut crate::at::Tensor,
+        intragraph_offset: &'a mut crate::at::Tensor,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, u64, Raw, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_state_1a513fd3b66a")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            increment,
+                            abi::address_mut(seed),
+                            abi::address_mut(offset),
+                            abi::address_mut(intragraph_offset),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10::GeneratorImpl {
     fn native_size() -> Option<usize> {

@@ -11,32 +11,6 @@ const _: () = {
     assert!(::core::mem::align_of:: < crate ::c10::GraphExecGroupState > () == 1);
 };
 impl crate::c10::GraphExecGroupState {
-    /// `const std::optional<SafePyObject> &c10::GraphExecGroupState::get_tls_state()`, in `c10/core/GraphExecGroupState.h`.
-    #[inline]
-    pub fn get_tls_state() -> Result<Option<&'static crate::c10::SafePyObject>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
-        unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_tls_state_a0eebf6d5884")
-            {
-                Ok(shim) => {
-                    match shim(slot.address()).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::SafePyObject>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
-                Err(error) => Err(error),
-            }
-        }
-    }
     /// `void c10::GraphExecGroupState::set_tls_state(const std::optional<SafePyObject> &state)`, in `c10/core/GraphExecGroupState.h`.
     #[inline]
     pub fn set_tls_state(state: Option<&crate::c10::SafePyObject>) -> Result<(), Error> {

@@ -116,9 +116,9 @@ impl crate::c10::IOptTensorListRefIterator {
     /// `IListRefIterator<at::OptionalTensorRef> c10::IListRefIterator<at::OptionalTensorRef>::operator++(int)`, in `ATen/core/IListRef.h`.
     #[doc(alias = "operator++")]
     #[inline]
-    pub fn op_post_increment(
-        &mut self,
-    ) -> Result<abi::Owned<crate::c10::IOptTensorListRefIterator>, Error> {
+    pub fn op_post_increment<'a>(
+        &'a mut self,
+    ) -> Result<abi::Borrowing<'a, crate::c10::IOptTensorListRefIterator>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -127,7 +127,9 @@ impl crate::c10::IOptTensorListRefIterator {
                     match shim(abi::address_mut(self), slot.address()).check() {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().owned::<crate::c10::IOptTensorListRefIterator>(),
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::IOptTensorListRefIterator>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -166,9 +168,9 @@ impl crate::c10::IOptTensorListRefIterator {
     /// `IListRefIterator<at::OptionalTensorRef> c10::IListRefIterator<at::OptionalTensorRef>::operator--(int)`, in `ATen/core/IListRef.h`.
     #[doc(alias = "operator--")]
     #[inline]
-    pub fn op_post_decrement(
-        &mut self,
-    ) -> Result<abi::Owned<crate::c10::IOptTensorListRefIterator>, Error> {
+    pub fn op_post_decrement<'a>(
+        &'a mut self,
+    ) -> Result<abi::Borrowing<'a, crate::c10::IOptTensorListRefIterator>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -177,7 +179,9 @@ impl crate::c10::IOptTensorListRefIterator {
                     match shim(abi::address_mut(self), slot.address()).check() {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().owned::<crate::c10::IOptTensorListRefIterator>(),
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::IOptTensorListRefIterator>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -230,7 +234,7 @@ impl crate::c10::IOptTensorListRefIterator {
     #[inline]
     pub fn assign(
         &mut self,
-        other: &crate::c10::IOptTensorListRefIterator,
+        other: &'static crate::c10::IOptTensorListRefIterator,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
@@ -240,23 +244,22 @@ impl crate::c10::IOptTensorListRefIterator {
             }
         }
     }
-}
-impl ToOwned for crate::c10::IOptTensorListRefIterator {
-    type Owned = abi::Owned<Self>;
+    /// `c10::IListRefIterator<at::OptionalTensorRef>::operator=(const c10::IListRefIterator<at::OptionalTensorRef>&other)`, in `ATen/core/IListRef.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
     #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::c10::IOptTensorListRefIterator,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4355276f7826"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::IOptTensorListRefIterator>(),
-                ),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5e209dd2eea8") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

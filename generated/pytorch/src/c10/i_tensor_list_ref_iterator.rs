@@ -109,9 +109,9 @@ impl crate::c10::ITensorListRefIterator {
     /// `IListRefIterator<at::Tensor> c10::IListRefIterator<at::Tensor>::operator++(int)`, in `ATen/core/IListRef.h`.
     #[doc(alias = "operator++")]
     #[inline]
-    pub fn op_post_increment(
-        &mut self,
-    ) -> Result<abi::Owned<crate::c10::ITensorListRefIterator>, Error> {
+    pub fn op_post_increment<'a>(
+        &'a mut self,
+    ) -> Result<abi::Borrowing<'a, crate::c10::ITensorListRefIterator>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -120,7 +120,9 @@ impl crate::c10::ITensorListRefIterator {
                     match shim(abi::address_mut(self), slot.address()).check() {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().owned::<crate::c10::ITensorListRefIterator>(),
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::ITensorListRefIterator>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -159,9 +161,9 @@ impl crate::c10::ITensorListRefIterator {
     /// `IListRefIterator<at::Tensor> c10::IListRefIterator<at::Tensor>::operator--(int)`, in `ATen/core/IListRef.h`.
     #[doc(alias = "operator--")]
     #[inline]
-    pub fn op_post_decrement(
-        &mut self,
-    ) -> Result<abi::Owned<crate::c10::ITensorListRefIterator>, Error> {
+    pub fn op_post_decrement<'a>(
+        &'a mut self,
+    ) -> Result<abi::Borrowing<'a, crate::c10::ITensorListRefIterator>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -170,7 +172,9 @@ impl crate::c10::ITensorListRefIterator {
                     match shim(abi::address_mut(self), slot.address()).check() {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().owned::<crate::c10::ITensorListRefIterator>(),
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::ITensorListRefIterator>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -223,7 +227,7 @@ impl crate::c10::ITensorListRefIterator {
     #[inline]
     pub fn assign(
         &mut self,
-        other: &crate::c10::ITensorListRefIterator,
+        other: &'static crate::c10::ITensorListRefIterator,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
@@ -233,23 +237,22 @@ impl crate::c10::ITensorListRefIterator {
             }
         }
     }
-}
-impl ToOwned for crate::c10::ITensorListRefIterator {
-    type Owned = abi::Owned<Self>;
+    /// `c10::IListRefIterator<at::Tensor>::operator=(const c10::IListRefIterator<at::Tensor>&other)`, in `ATen/core/IListRef.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
     #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::c10::ITensorListRefIterator,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_99834352d366"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::ITensorListRefIterator>(),
-                ),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd39d71a758d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

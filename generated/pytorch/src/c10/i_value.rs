@@ -179,12 +179,12 @@ impl crate::c10::IValue {
     /// `void c10::IValue::swap(IValue &rhs) noexcept`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn swap(&mut self, rhs: &mut crate::c10::IValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_b330144cce43"),
             );
-            shim(abi::address_mut(self), abi::address_mut(rhs));
+            abi::raise(shim(abi::address_mut(self), abi::address_mut(rhs)).check());
         }
     }
     /// `c10::IValue::IValue(at::TensorBase t)`, in `ATen/core/ivalue.h`.
@@ -637,6 +637,8 @@ impl crate::c10::IValue {
         }
     }
     /// `ivalue::Tuple &c10::IValue::toTupleRef() const`, in `ATen/core/ivalue.h`.
+    ///
+    /// It checks that `11 != self.tag || self.payload.u.as_intrusive_ptr`.
     #[doc(alias = "toTupleRef")]
     #[inline]
     pub fn to_tuple_ref(&self) -> Result<abi::Ptr<crate::c10::ivalue::Tuple>, Error> {
@@ -1697,6 +1699,8 @@ impl crate::c10::IValue {
         }
     }
     /// `const std::string &c10::IValue::toStringRef() const`, in `ATen/core/ivalue.h`.
+    ///
+    /// It checks that `12 != self.tag || self.payload.u.as_intrusive_ptr`.
     #[doc(alias = "toStringRef")]
     #[inline]
     pub fn to_string_ref(&self) -> Result<abi::BString, Error> {
@@ -1720,6 +1724,8 @@ impl crate::c10::IValue {
         }
     }
     /// `std::string_view c10::IValue::toStringView() const`, in `ATen/core/ivalue.h`.
+    ///
+    /// It checks that `12 != self.tag || self.payload.u.as_intrusive_ptr`.
     #[doc(alias = "toStringView")]
     #[inline]
     pub fn to_string_view(&self) -> Result<abi::BString, Error> {
@@ -2278,6 +2284,8 @@ impl crate::c10::IValue {
         }
     }
     /// `c10::ArrayRef<IValue> c10::IValue::toListRef() const`, in `ATen/core/ivalue.h`.
+    ///
+    /// It checks that `14 != self.tag || self.payload.u.as_intrusive_ptr`.
     #[doc(alias = "toListRef")]
     #[inline]
     pub fn to_list_ref(&self) -> Result<Vec<crate::c10::IValue>, Error> {
@@ -2467,6 +2475,8 @@ impl crate::c10::IValue {
         }
     }
     /// `ivalue::Object &c10::IValue::toObjectRef() const`, in `ATen/core/ivalue.h`.
+    ///
+    /// It checks that `self.tag != 20 || self.payload.u.as_intrusive_ptr`.
     #[doc(alias = "toObjectRef")]
     #[inline]
     pub fn to_object_ref(&self) -> Result<abi::Ptr<crate::c10::ivalue::Object>, Error> {

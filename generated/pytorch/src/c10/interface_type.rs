@@ -89,6 +89,8 @@ impl crate::c10::InterfaceType {
         }
     }
     /// `std::string c10::InterfaceType::str() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `self.name_`.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<

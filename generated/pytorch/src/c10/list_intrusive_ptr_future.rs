@@ -387,8 +387,11 @@ impl crate::c10::List_intrusive_ptr_Future {
         }
     }
     /// `std::vector<c10::intrusive_ptr<c10::ivalue::Future, c10::detail::intrusive_target_default_null_type<c10::ivalue::Future>>> c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::vec() const`, in `ATen/core/List.h`.
+    ///
+    /// # Safety
+    /// `self` must outlive the result, which may point into it.
     #[inline]
-    pub fn vec(
+    pub unsafe fn vec(
         &self,
     ) -> Result<Vec<Option<abi::Shared<crate::c10::ivalue::Future>>>, Error> {
         static SHIM: abi::Shim<

@@ -33,6 +33,34 @@ impl crate::c10::MaybeOwned_Tensor {
             }
         }
     }
+    /// `c10::MaybeOwned<at::Tensor>::MaybeOwned(const MaybeOwned<at::Tensor> &rhs)`, in `c10/util/MaybeOwned.h`.
+    ///
+    /// # Safety
+    /// What is borrowed has no count of its own, and must not outlive its owner.
+    #[doc(alias = "MaybeOwned")]
+    #[inline]
+    pub unsafe fn new_copy<'a>(
+        rhs: &'a crate::c10::MaybeOwned_Tensor,
+    ) -> Result<abi::Borrowing<'a, crate::c10::MaybeOwned_Tensor>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_1d77a7621106")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(rhs), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::MaybeOwned_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `MaybeOwned<at::Tensor> &c10::MaybeOwned<at::Tensor>::operator=(const MaybeOwned<at::Tensor> &rhs)`, in `c10/util/MaybeOwned.h`.
     ///
     /// # Safety
@@ -41,7 +69,7 @@ impl crate::c10::MaybeOwned_Tensor {
     #[inline]
     pub unsafe fn assign<'a>(
         &'a mut self,
-        rhs: &crate::c10::MaybeOwned_Tensor,
+        rhs: &'static crate::c10::MaybeOwned_Tensor,
     ) -> Result<&'a mut crate::c10::MaybeOwned_Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
@@ -71,22 +99,24 @@ impl crate::c10::MaybeOwned_Tensor {
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "MaybeOwned")]
     #[inline]
-    pub unsafe fn new_move(
-        rhs: impl abi::Argument<crate::c10::MaybeOwned_Tensor>,
-    ) -> Result<abi::Owned<crate::c10::MaybeOwned_Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut rhs = abi::Argument::hold(rhs)?;
+    pub unsafe fn new_move<'a>(
+        rhs: &'a crate::c10::MaybeOwned_Tensor,
+    ) -> Result<abi::Borrowing<'a, crate::c10::MaybeOwned_Tensor>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_d15b9dd0c100")
             {
                 Ok(shim) => {
-                    match shim(rhs.source(), slot.address()).check() {
+                    match shim(
+                            abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
+                            slot.address(),
+                        )
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().owned::<crate::c10::MaybeOwned_Tensor>(),
+                                slot.take().borrowing::<crate::c10::MaybeOwned_Tensor>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -100,23 +130,26 @@ impl crate::c10::MaybeOwned_Tensor {
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
+    /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign_move<'a>(
         &'a mut self,
-        rhs: impl abi::Argument<crate::c10::MaybeOwned_Tensor>,
+        rhs: &'static crate::c10::MaybeOwned_Tensor,
     ) -> &'a mut crate::c10::MaybeOwned_Tensor {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut rhs = abi::raise(abi::Argument::hold(rhs));
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f282d184abc2"),
             );
             abi::raise(
-                shim(abi::address_mut(self), rhs.source(), slot.address()).check(),
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
+                        slot.address(),
+                    )
+                    .check(),
             );
             abi::object_mut::<
                 crate::c10::MaybeOwned_Tensor,
@@ -127,10 +160,11 @@ impl crate::c10::MaybeOwned_Tensor {
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
+    /// Nothing may change the state that `t` shares or caches while the result is alive.
     #[inline]
-    pub unsafe fn borrowed(
-        t: &crate::at::Tensor,
-    ) -> Result<abi::Owned<crate::c10::MaybeOwned_Tensor>, Error> {
+    pub unsafe fn borrowed<'a>(
+        t: &'a crate::at::Tensor,
+    ) -> Result<abi::Borrowing<'a, crate::c10::MaybeOwned_Tensor>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -139,7 +173,7 @@ impl crate::c10::MaybeOwned_Tensor {
                     match shim(abi::address(t), slot.address()).check() {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().owned::<crate::c10::MaybeOwned_Tensor>(),
+                                slot.take().borrowing::<crate::c10::MaybeOwned_Tensor>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -252,38 +286,81 @@ impl crate::c10::MaybeOwned_Tensor {
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
+    /// This moves from the object, which may then only be dropped.
     #[doc(alias = "operator*")]
     #[inline]
-    pub unsafe fn op_deref_move(
-        mut this: abi::Owned<Self>,
-    ) -> Result<crate::at::Tensor, Error> {
+    pub unsafe fn op_deref_move(&mut self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5d7f3b2ec93a") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `MaybeOwned<at::Tensor> &c10::MaybeOwned<at::Tensor>::operator=(const MaybeOwned<at::Tensor> &rhs)`, in `c10/util/MaybeOwned.h`.
+    ///
+    /// # Safety
+    /// What is borrowed has no count of its own, and must not outlive its owner.
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &'a mut self,
+        rhs: &'a crate::c10::MaybeOwned_Tensor,
+    ) -> Result<&'a mut crate::c10::MaybeOwned_Tensor, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e375de850ccf") {
                 Ok(shim) => {
-                    shim(abi::address_mut::<Self>(&mut this), slot.address())
-                        .then_take(slot)
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::MaybeOwned_Tensor,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
                 }
                 Err(error) => Err(error),
             }
         }
     }
-}
-impl ToOwned for crate::c10::MaybeOwned_Tensor {
-    type Owned = abi::Owned<Self>;
+    /// `MaybeOwned<at::Tensor> &c10::MaybeOwned<at::Tensor>::operator=(MaybeOwned<at::Tensor> &&rhs) noexcept`, in `c10/util/MaybeOwned.h`.
+    ///
+    /// # Safety
+    /// What is borrowed has no count of its own, and must not outlive its owner.
+    /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
     #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    pub unsafe fn assign_move_unchecked<'a>(
+        &'a mut self,
+        rhs: &'a crate::c10::MaybeOwned_Tensor,
+    ) -> &'a mut crate::c10::MaybeOwned_Tensor {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b24419e85379"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f282d184abc2"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_Tensor>()),
-            )
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
+                        slot.address(),
+                    )
+                    .check(),
+            );
+            abi::object_mut::<
+                crate::c10::MaybeOwned_Tensor,
+            >(abi::one_of(slot.take(), [abi::address(self)]))
         }
     }
 }
@@ -314,27 +391,6 @@ unsafe impl abi::Element for crate::c10::MaybeOwned_Tensor {
                 Ok(shim) => shim(len, slot.address()).then_take(slot),
                 Err(error) => Err(error),
             }
-        }
-    }
-}
-impl ::core::ops::Deref for crate::c10::MaybeOwned_Tensor {
-    type Target = crate::at::Tensor;
-    #[inline]
-    fn deref(&self) -> &crate::at::Tensor {
-        unsafe {
-            abi::object::<
-                crate::at::Tensor,
-            >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
-                unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cdd3a8054819"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
-                }
-            })
         }
     }
 }

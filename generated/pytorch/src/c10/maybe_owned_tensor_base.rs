@@ -33,6 +33,34 @@ impl crate::c10::MaybeOwned_TensorBase {
             }
         }
     }
+    /// `c10::MaybeOwned<at::TensorBase>::MaybeOwned(const MaybeOwned<at::TensorBase> &rhs)`, in `c10/util/MaybeOwned.h`.
+    ///
+    /// # Safety
+    /// What is borrowed has no count of its own, and must not outlive its owner.
+    #[doc(alias = "MaybeOwned")]
+    #[inline]
+    pub unsafe fn new_copy<'a>(
+        rhs: &'a crate::c10::MaybeOwned_TensorBase,
+    ) -> Result<abi::Borrowing<'a, crate::c10::MaybeOwned_TensorBase>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_6d7d679fcd56")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(rhs), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::MaybeOwned_TensorBase>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `MaybeOwned<at::TensorBase> &c10::MaybeOwned<at::TensorBase>::operator=(const MaybeOwned<at::TensorBase> &rhs)`, in `c10/util/MaybeOwned.h`.
     ///
     /// # Safety
@@ -41,7 +69,7 @@ impl crate::c10::MaybeOwned_TensorBase {
     #[inline]
     pub unsafe fn assign<'a>(
         &'a mut self,
-        rhs: &crate::c10::MaybeOwned_TensorBase,
+        rhs: &'static crate::c10::MaybeOwned_TensorBase,
     ) -> Result<&'a mut crate::c10::MaybeOwned_TensorBase, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
@@ -71,22 +99,25 @@ impl crate::c10::MaybeOwned_TensorBase {
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "MaybeOwned")]
     #[inline]
-    pub unsafe fn new_move(
-        rhs: impl abi::Argument<crate::c10::MaybeOwned_TensorBase>,
-    ) -> abi::Owned<crate::c10::MaybeOwned_TensorBase> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut rhs = abi::raise(abi::Argument::hold(rhs));
+    pub unsafe fn new_move<'a>(
+        rhs: &'a crate::c10::MaybeOwned_TensorBase,
+    ) -> abi::Borrowing<'a, crate::c10::MaybeOwned_TensorBase> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_95e3612b2cbe"),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
+            abi::raise(
+                shim(
+                        abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
+                        slot.address(),
+                    )
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::MaybeOwned_TensorBase>(),
+                    slot.take().borrowing::<crate::c10::MaybeOwned_TensorBase>(),
                 ),
             )
         }
@@ -95,23 +126,26 @@ impl crate::c10::MaybeOwned_TensorBase {
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
+    /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign_move<'a>(
         &'a mut self,
-        rhs: impl abi::Argument<crate::c10::MaybeOwned_TensorBase>,
+        rhs: &'static crate::c10::MaybeOwned_TensorBase,
     ) -> &'a mut crate::c10::MaybeOwned_TensorBase {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut rhs = abi::raise(abi::Argument::hold(rhs));
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d2b34c50c75c"),
             );
             abi::raise(
-                shim(abi::address_mut(self), rhs.source(), slot.address()).check(),
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
+                        slot.address(),
+                    )
+                    .check(),
             );
             abi::object_mut::<
                 crate::c10::MaybeOwned_TensorBase,
@@ -122,10 +156,11 @@ impl crate::c10::MaybeOwned_TensorBase {
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
+    /// Nothing may change the state that `t` shares or caches while the result is alive.
     #[inline]
-    pub unsafe fn borrowed(
-        t: &crate::at::TensorBase,
-    ) -> Result<abi::Owned<crate::c10::MaybeOwned_TensorBase>, Error> {
+    pub unsafe fn borrowed<'a>(
+        t: &'a crate::at::TensorBase,
+    ) -> Result<abi::Borrowing<'a, crate::c10::MaybeOwned_TensorBase>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -134,7 +169,7 @@ impl crate::c10::MaybeOwned_TensorBase {
                     match shim(abi::address(t), slot.address()).check() {
                         Ok(()) => {
                             abi::within_limit(
-                                slot.take().owned::<crate::c10::MaybeOwned_TensorBase>(),
+                                slot.take().borrowing::<crate::c10::MaybeOwned_TensorBase>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -247,40 +282,81 @@ impl crate::c10::MaybeOwned_TensorBase {
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
+    /// This moves from the object, which may then only be dropped.
     #[doc(alias = "operator*")]
     #[inline]
-    pub unsafe fn op_deref_move(
-        mut this: abi::Owned<Self>,
-    ) -> Result<crate::at::TensorBase, Error> {
+    pub unsafe fn op_deref_move(&mut self) -> Result<crate::at::TensorBase, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dfdda6ad7298") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `MaybeOwned<at::TensorBase> &c10::MaybeOwned<at::TensorBase>::operator=(const MaybeOwned<at::TensorBase> &rhs)`, in `c10/util/MaybeOwned.h`.
+    ///
+    /// # Safety
+    /// What is borrowed has no count of its own, and must not outlive its owner.
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &'a mut self,
+        rhs: &'a crate::c10::MaybeOwned_TensorBase,
+    ) -> Result<&'a mut crate::c10::MaybeOwned_TensorBase, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02991d69beb0") {
                 Ok(shim) => {
-                    shim(abi::address_mut::<Self>(&mut this), slot.address())
-                        .then_take(slot)
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::MaybeOwned_TensorBase,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
                 }
                 Err(error) => Err(error),
             }
         }
     }
-}
-impl ToOwned for crate::c10::MaybeOwned_TensorBase {
-    type Owned = abi::Owned<Self>;
+    /// `MaybeOwned<at::TensorBase> &c10::MaybeOwned<at::TensorBase>::operator=(MaybeOwned<at::TensorBase> &&rhs) noexcept`, in `c10/util/MaybeOwned.h`.
+    ///
+    /// # Safety
+    /// What is borrowed has no count of its own, and must not outlive its owner.
+    /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
     #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    pub unsafe fn assign_move_unchecked<'a>(
+        &'a mut self,
+        rhs: &'a crate::c10::MaybeOwned_TensorBase,
+    ) -> &'a mut crate::c10::MaybeOwned_TensorBase {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_793c6edd10d9"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d2b34c50c75c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::MaybeOwned_TensorBase>(),
-                ),
-            )
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
+                        slot.address(),
+                    )
+                    .check(),
+            );
+            abi::object_mut::<
+                crate::c10::MaybeOwned_TensorBase,
+            >(abi::one_of(slot.take(), [abi::address(self)]))
         }
     }
 }
@@ -311,27 +387,6 @@ unsafe impl abi::Element for crate::c10::MaybeOwned_TensorBase {
                 Ok(shim) => shim(len, slot.address()).then_take(slot),
                 Err(error) => Err(error),
             }
-        }
-    }
-}
-impl ::core::ops::Deref for crate::c10::MaybeOwned_TensorBase {
-    type Target = crate::at::TensorBase;
-    #[inline]
-    fn deref(&self) -> &crate::at::TensorBase {
-        unsafe {
-            abi::object::<
-                crate::at::TensorBase,
-            >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
-                unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d23380362dd3"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
-                }
-            })
         }
     }
 }

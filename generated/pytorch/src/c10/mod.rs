@@ -1996,9 +1996,9 @@ pub use self::__util_l_h::{
     throw_enforce_finite_not_met_with, throw_enforce_finite_not_met_cstr,
     throw_enforce_finite_not_met_cstr_with, is_using_google_logging,
     show_log_info_to_stderr, set_stack_trace_fetcher, set_stack_trace_fetcher_fn,
-    init_event_sampled_handlers, get_event_sampled_handler, set_api_usage_logger,
-    log_api_usage, set_api_usage_metadata_logger, log_api_usage_metadata,
-    set_py_torch_ddp_usage_logger, log_py_torch_ddp_usage, init_logging, set_global_rank,
+    init_event_sampled_handlers, set_api_usage_logger, log_api_usage,
+    set_api_usage_metadata_logger, log_api_usage_metadata, set_py_torch_ddp_usage_logger,
+    log_py_torch_ddp_usage, init_logging, set_global_rank,
 };
 #[path = "util_s_h.rs"]
 mod __util_s_h;

@@ -7,6 +7,8 @@ pub struct MultiStreamGuard {
 }
 impl crate::c10::MultiStreamGuard {
     /// `c10::MultiStreamGuard::MultiStreamGuard(ArrayRef<Stream> streams)`, in `c10/core/StreamGuard.h`.
+    ///
+    /// It checks that `streams.Length <= 0 || streams.Length <= 0 || streams.Data`.
     #[doc(alias = "MultiStreamGuard")]
     #[inline]
     pub fn new(

@@ -132,19 +132,6 @@ unsafe impl abi::Native for crate::c10::ObserverContextList {
         abi::opaque(address) as *mut Self
     }
 }
-unsafe impl abi::Element for crate::c10::ObserverContextList {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_93544808a02a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_unique_ptr_ObserverContext>
 for crate::c10::ObserverContextList {
     #[inline]

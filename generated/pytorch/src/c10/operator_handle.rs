@@ -13,7 +13,7 @@ impl crate::c10::OperatorHandle {
     #[doc(alias = "OperatorHandle")]
     #[inline]
     pub unsafe fn new_move<'a>(
-        arg0: &'a crate::c10::OperatorHandle,
+        mut arg0: abi::Owned<crate::c10::OperatorHandle>,
     ) -> abi::Borrowing<'a, crate::c10::OperatorHandle> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -26,7 +26,10 @@ impl crate::c10::OperatorHandle {
                     ),
             );
             abi::raise(
-                shim(abi::address::<crate::c10::OperatorHandle>(&arg0), slot.address())
+                shim(
+                        abi::address_mut::<crate::c10::OperatorHandle>(&mut arg0),
+                        slot.address(),
+                    )
                     .check(),
             );
             abi::raise(
@@ -37,7 +40,7 @@ impl crate::c10::OperatorHandle {
     /// `OperatorHandle &c10::OperatorHandle::operator=(OperatorHandle &&) noexcept`, in `ATen/core/dispatch/Dispatcher.h`.
     ///
     /// # Safety
-    /// C++ must keep no pointer into `argument 1` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// C++ keeps a pointer into `argument 1`. Make no later call that could use it once it has gone.
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     /// C++ must keep no pointer into `argument 1` after the call. If it keeps none, `copies` in the preset makes this function safe.
     /// Nothing may change the state that `argument 1` shares or caches while the result is alive.
@@ -45,7 +48,7 @@ impl crate::c10::OperatorHandle {
     #[inline]
     pub unsafe fn assign_move<'a>(
         &'a self,
-        arg0: &'static crate::c10::OperatorHandle,
+        mut arg0: abi::Owned<crate::c10::OperatorHandle>,
     ) -> &'a crate::c10::OperatorHandle {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
@@ -56,7 +59,7 @@ impl crate::c10::OperatorHandle {
             abi::raise(
                 shim(
                         abi::address(self),
-                        abi::address::<crate::c10::OperatorHandle>(&arg0),
+                        abi::address_mut::<crate::c10::OperatorHandle>(&mut arg0),
                         slot.address(),
                     )
                     .check(),
@@ -693,6 +696,40 @@ impl crate::c10::OperatorHandle {
                 Ok(shim) => {
                     shim(abi::address(self), abi::address(other), slot.address())
                         .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `OperatorHandle &c10::OperatorHandle::operator=(const OperatorHandle &)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// # Safety
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
+    /// Nothing may change the state that `argument 1` shares or caches while the result is alive.
+    /// `arg0` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &'a self,
+        arg0: &'a crate::c10::OperatorHandle,
+    ) -> Result<&'a crate::c10::OperatorHandle, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_539b82d15457") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(arg0), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::c10::OperatorHandle,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
                 }
                 Err(error) => Err(error),
             }

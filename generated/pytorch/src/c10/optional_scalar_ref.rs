@@ -144,6 +144,24 @@ impl crate::c10::OptionalScalarRef {
             }
         }
     }
+    /// `c10::OptionalRef<c10::Scalar>::operator=(const c10::OptionalRef<c10::Scalar>&other)`, in `c10/core/OptionalRef.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::c10::OptionalScalarRef,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9ae384f78645") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10::OptionalScalarRef {
     fn native_size() -> Option<usize> {

@@ -101,6 +101,8 @@ impl crate::c10::OptionalStreamGuard {
         }
     }
     /// `void c10::OptionalStreamGuard::reset_stream(Stream stream)`, in `c10/core/StreamGuard.h`.
+    ///
+    /// It checks that `self.guard_.guard_ || (0 <= (stream.device_.type_ & 255) && (stream.device_.type_ & 255) < 21)`.
     #[inline]
     pub fn reset_stream(&mut self, stream: crate::c10::Stream) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();

@@ -114,6 +114,8 @@ impl crate::c10::OptionalType {
         }
     }
     /// `std::string c10::OptionalType::str() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `self.contained_.repr_`.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<

@@ -83,19 +83,6 @@ impl From<crate::c10::quint4x2> for abi::Owned<crate::c10::quint4x2> {
         }
     }
 }
-unsafe impl abi::Element for crate::c10::quint4x2 {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_81a90db3b69f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 impl Default for crate::c10::quint4x2 {
     #[inline]
     fn default() -> Self {

@@ -44,9 +44,9 @@ impl crate::c10::RegistrationHandleRAII {
     /// `c10::RegistrationHandleRAII::RegistrationHandleRAII(RegistrationHandleRAII &&rhs) noexcept`, in `ATen/core/dispatch/RegistrationHandleRAII.h`.
     #[doc(alias = "RegistrationHandleRAII")]
     #[inline]
-    pub fn new_move(
+    pub fn new_move<'a>(
         mut rhs: abi::Owned<crate::c10::RegistrationHandleRAII>,
-    ) -> abi::Owned<crate::c10::RegistrationHandleRAII> {
+    ) -> abi::Borrowing<'a, crate::c10::RegistrationHandleRAII> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -66,15 +66,19 @@ impl crate::c10::RegistrationHandleRAII {
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::RegistrationHandleRAII>(),
+                    slot.take().borrowing::<crate::c10::RegistrationHandleRAII>(),
                 ),
             )
         }
     }
     /// `RegistrationHandleRAII &c10::RegistrationHandleRAII::operator=(RegistrationHandleRAII &&rhs) noexcept`, in `ATen/core/dispatch/RegistrationHandleRAII.h`.
+    ///
+    /// # Safety
+    /// C++ keeps a pointer into `rhs`. Make no later call that could use it once it has gone.
+    /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign<'a>(
+    pub unsafe fn assign<'a>(
         &'a mut self,
         mut rhs: abi::Owned<crate::c10::RegistrationHandleRAII>,
     ) -> &'a mut crate::c10::RegistrationHandleRAII {

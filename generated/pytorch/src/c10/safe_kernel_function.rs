@@ -182,6 +182,24 @@ impl crate::c10::SafeKernelFunction {
             }
         }
     }
+    /// `c10::SafeKernelFunction::operator=(const c10::SafeKernelFunction&other)`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::c10::SafeKernelFunction,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dec1c78690ee") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10::SafeKernelFunction {
     fn native_size() -> Option<usize> {

@@ -70,6 +70,7 @@ impl crate::c10::SafePyObject {
     ///
     /// # Safety
     /// Nothing may change the state that `other` shares or caches while the result is alive.
+    /// `!other.data\_ \|\| other.pyinterpreter\_.vtable\_` must hold.
     #[doc(alias = "SafePyObject")]
     #[inline]
     pub unsafe fn new<'a>(
@@ -159,6 +160,41 @@ impl crate::c10::SafePyObject {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_4229c3db9148") {
                 Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `SafePyObject &c10::SafePyObject::operator=(const SafePyObject &other)`, in `c10/core/SafePyObject.h`.
+    ///
+    /// # Safety
+    /// The object must not be the base of another, which would be left half assigned.
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
+    /// Nothing may change the state that `other` shares or caches while the result is alive.
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &'a self,
+        other: &'a crate::c10::SafePyObject,
+    ) -> Result<&'a crate::c10::SafePyObject, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7bd053e5ed8f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(other), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::c10::SafePyObject,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
                 Err(error) => Err(error),
             }
         }

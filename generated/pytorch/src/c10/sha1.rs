@@ -51,6 +51,8 @@ impl crate::c10::sha1 {
         }
     }
     /// `std::string c10::sha1::str()`, in `c10/util/hash.h`.
+    ///
+    /// It checks that `0 <= self.block_byte_index_ && self.block_byte_index_ < 64`.
     #[inline]
     pub fn str(&mut self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<

@@ -37,6 +37,8 @@ impl crate::c10::SingleElementType_RRefType_RRefType {
         }
     }
     /// `bool c10::SingleElementType<c10::TypeKind::RRefType, c10::RRefType>::hasFreeVariables() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `self.elem.repr_`.
     #[doc(alias = "hasFreeVariables")]
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
@@ -87,6 +89,8 @@ impl crate::c10::SingleElementType_RRefType_RRefType {
         }
     }
     /// `bool c10::SingleElementType<c10::TypeKind::RRefType, c10::RRefType>::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `13 != rhs.kind_ || self.elem.repr_`.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();

@@ -47,6 +47,7 @@ impl crate::c10::SmallVectorBase_u32 {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `N \<= self.Capacity` must hold.
     #[inline]
     pub unsafe fn set_size(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();

@@ -279,19 +279,6 @@ unsafe impl abi::Native for crate::c10::SmallVector_i64_6 {
         abi::opaque(address) as *mut Self
     }
 }
-unsafe impl abi::Element for crate::c10::SmallVector_i64_6 {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4bb0f935611c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_i64>
 for crate::c10::SmallVector_i64_6 {
     #[inline]

@@ -19,6 +19,8 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         }
     }
     /// `void c10::SmallVectorImpl<char*>::resize(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -30,6 +32,8 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         }
     }
     /// `void c10::SmallVectorImpl<char*>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -49,6 +53,8 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `N == self.Size \|\| self.Size \<= N \|\| (self.Size - N) \<= self.Size` must hold.
+    /// `N == self.Size \|\| self.Size \<= N \|\| self.Size \< (self.Size - N) \|\| (self.Size - (self.Size - N)) \<= self.Capacity` must hold.
     #[doc(alias = "resize")]
     #[inline]
     pub unsafe fn resize_nv(
@@ -78,6 +84,8 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         }
     }
     /// `void c10::SmallVectorImpl<char*>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -90,6 +98,8 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         }
     }
     /// `char *c10::SmallVectorImpl<char*>::pop_back_val()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`.
     #[inline]
     pub fn pop_back_val(&mut self) -> Result<*mut ::core::ffi::c_char, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -224,6 +234,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `(self.Size - 1) \<= self.Capacity` must hold.
     #[inline]
     pub unsafe fn erase<'a>(
         &'a mut self,
@@ -275,6 +286,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// C++ keeps a pointer into `Elt`. Make no later call that could use it once it has gone.
     #[doc(alias = "insert")]
     #[inline]
     pub unsafe fn insert_move(
@@ -304,6 +316,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// C++ keeps a pointer into `Elt`. Make no later call that could use it once it has gone.
     #[inline]
     pub unsafe fn insert<'a>(
         &'a mut self,
@@ -495,6 +508,72 @@ impl crate::c10::SmallVectorImpl_char_ptr {
                         .take()
                         .map(|wire| wire)
                 })
+            }
+        }
+    }
+    /// `void c10::SmallVectorImpl<char*>::append(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `il` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "append")]
+    #[inline]
+    pub unsafe fn append_il_unchecked<'a>(
+        &mut self,
+        il: &'a [*mut ::core::ffi::c_char],
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_892641066f7f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10::SmallVectorImpl<char*>::assign(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `il` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "assign")]
+    #[inline]
+    pub unsafe fn assign_il_unchecked<'a>(
+        &mut self,
+        il: &'a [*mut ::core::ffi::c_char],
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_c31fc90a80f2") {
+                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10::SmallVectorImpl<char*>::insert(iterator I, std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `il` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "insert")]
+    #[inline]
+    pub unsafe fn insert_il_unchecked<'a>(
+        &mut self,
+        i: *mut *mut ::core::ffi::c_char,
+        il: &'a [*mut ::core::ffi::c_char],
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                *mut *mut ::core::ffi::c_char,
+                abi::Span,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_2c7445c83b18") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()
+                }
+                Err(error) => Err(error),
             }
         }
     }

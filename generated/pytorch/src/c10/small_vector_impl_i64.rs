@@ -19,6 +19,8 @@ impl crate::c10::SmallVectorImpl_i64 {
         }
     }
     /// `void c10::SmallVectorImpl<long>::resize(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -30,6 +32,8 @@ impl crate::c10::SmallVectorImpl_i64 {
         }
     }
     /// `void c10::SmallVectorImpl<long>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -46,6 +50,8 @@ impl crate::c10::SmallVectorImpl_i64 {
         }
     }
     /// `void c10::SmallVectorImpl<long>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `N == self.Size || self.Size <= N || (self.Size - N) <= self.Size`. It checks that `N == self.Size || self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_nv(&mut self, n: usize, nv: i64) -> Result<(), Error> {
@@ -69,6 +75,8 @@ impl crate::c10::SmallVectorImpl_i64 {
         }
     }
     /// `void c10::SmallVectorImpl<long>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -81,6 +89,8 @@ impl crate::c10::SmallVectorImpl_i64 {
         }
     }
     /// `long c10::SmallVectorImpl<long>::pop_back_val()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`.
     #[inline]
     pub fn pop_back_val(&mut self) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -189,6 +199,7 @@ impl crate::c10::SmallVectorImpl_i64 {
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `(self.Size - 1) \<= self.Capacity` must hold.
     #[inline]
     pub unsafe fn erase<'a>(
         &'a mut self,
@@ -278,22 +289,15 @@ impl crate::c10::SmallVectorImpl_i64 {
         &'a mut self,
         i: *mut i64,
         elt: i64,
-    ) -> Result<Option<&'a mut i64>, Error> {
+    ) -> Result<*mut i64, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, *mut i64, i64, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        let mut slot = abi::Slot::<*mut i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_a4bc5293944a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), i, elt, slot.address()).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().take().map(|wire| abi::object_mut::<i64>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                    shim(abi::address_mut(self), i, elt, slot.address()).then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -310,30 +314,16 @@ impl crate::c10::SmallVectorImpl_i64 {
         i: *mut i64,
         num_to_insert: usize,
         elt: i64,
-    ) -> Result<Option<&'a mut i64>, Error> {
+    ) -> Result<*mut i64, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, *mut i64, usize, i64, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        let mut slot = abi::Slot::<*mut i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_4f77a3cb4161") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            i,
-                            num_to_insert,
-                            elt,
-                            slot.address(),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().take().map(|wire| abi::object_mut::<i64>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                    shim(abi::address_mut(self), i, num_to_insert, elt, slot.address())
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }

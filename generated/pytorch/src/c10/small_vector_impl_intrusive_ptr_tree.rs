@@ -19,6 +19,8 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::resize(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -30,6 +32,8 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -46,6 +50,8 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `N == self.Size || self.Size <= N || (self.Size - N) <= self.Size`. It checks that `N == self.Size || self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_nv(
@@ -80,6 +86,8 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -92,6 +100,8 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `c10::intrusive_ptr<torch::jit::Tree> c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::pop_back_val()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`.
     #[inline]
     pub fn pop_back_val(
         &mut self,
@@ -259,6 +269,8 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::erase(iterator I)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `(self.Size - 1) <= self.Capacity`.
     #[inline]
     pub fn erase(
         &mut self,

@@ -19,6 +19,8 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::resize(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -30,6 +32,8 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -49,6 +53,8 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `N == self.Size \|\| self.Size \<= N \|\| (self.Size - N) \<= self.Size` must hold.
+    /// `N == self.Size \|\| self.Size \<= N \|\| self.Size \< (self.Size - N) \|\| (self.Size - (self.Size - N)) \<= self.Capacity` must hold.
     #[doc(alias = "resize")]
     #[inline]
     pub unsafe fn resize_nv(
@@ -82,6 +88,8 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -94,6 +102,8 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         }
     }
     /// `torch::autograd::Node *c10::SmallVectorImpl<torch::autograd::Node*>::pop_back_val()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`.
     #[inline]
     pub fn pop_back_val(
         &mut self,
@@ -252,6 +262,7 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `(self.Size - 1) \<= self.Capacity` must hold.
     #[inline]
     pub unsafe fn erase<'a>(
         &'a mut self,
@@ -307,6 +318,7 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// C++ keeps a pointer into `Elt`. Make no later call that could use it once it has gone.
     #[doc(alias = "insert")]
     #[inline]
     pub unsafe fn insert_move(
@@ -336,6 +348,7 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// C++ keeps a pointer into `Elt`. Make no later call that could use it once it has gone.
     #[inline]
     pub unsafe fn insert<'a>(
         &'a mut self,
@@ -533,6 +546,72 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
                                 >(wire))
                         })
                 })
+            }
+        }
+    }
+    /// `void c10::SmallVectorImpl<torch::autograd::Node*>::append(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `il` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "append")]
+    #[inline]
+    pub unsafe fn append_il_unchecked<'a>(
+        &mut self,
+        il: &'a [abi::Ptr<crate::torch::autograd::Node>],
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_43595bc250af") {
+                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10::SmallVectorImpl<torch::autograd::Node*>::assign(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `il` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "assign")]
+    #[inline]
+    pub unsafe fn assign_il_unchecked<'a>(
+        &mut self,
+        il: &'a [abi::Ptr<crate::torch::autograd::Node>],
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_1505bec9180f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `il` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "insert")]
+    #[inline]
+    pub unsafe fn insert_il_unchecked<'a>(
+        &mut self,
+        i: *mut abi::Ptr<crate::torch::autograd::Node>,
+        il: &'a [abi::Ptr<crate::torch::autograd::Node>],
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                *mut abi::Ptr<crate::torch::autograd::Node>,
+                abi::Span,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_c86a02be0ca1") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()
+                }
+                Err(error) => Err(error),
             }
         }
     }

@@ -19,6 +19,8 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::resize(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -30,6 +32,8 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -46,6 +50,8 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `N == self.Size || self.Size <= N || (self.Size - N) <= self.Size`. It checks that `N == self.Size || self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_nv(
@@ -73,6 +79,8 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -85,6 +93,8 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         }
     }
     /// `at::StepCallbacks::StartEndPair c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::pop_back_val()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`.
     #[inline]
     pub fn pop_back_val(
         &mut self,
@@ -209,6 +219,7 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `(self.Size - 1) \<= self.Capacity` must hold.
     #[inline]
     pub unsafe fn erase<'a>(
         &'a mut self,
@@ -325,7 +336,7 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         &'a mut self,
         i: *mut crate::at::step_callbacks::StartEndPair,
         elt: &crate::at::step_callbacks::StartEndPair,
-    ) -> Result<Option<&'a mut crate::at::step_callbacks::StartEndPair>, Error> {
+    ) -> Result<*mut crate::at::step_callbacks::StartEndPair, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -334,30 +345,14 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        let mut slot = abi::Slot::<
+            *mut crate::at::step_callbacks::StartEndPair,
+        >::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_796c8c4d61a5") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            i,
-                            abi::address(elt),
-                            slot.address(),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::at::step_callbacks::StartEndPair,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                    shim(abi::address_mut(self), i, abi::address(elt), slot.address())
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -374,7 +369,7 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         i: *mut crate::at::step_callbacks::StartEndPair,
         num_to_insert: usize,
         elt: crate::at::step_callbacks::StartEndPair,
-    ) -> Result<Option<&'a mut crate::at::step_callbacks::StartEndPair>, Error> {
+    ) -> Result<*mut crate::at::step_callbacks::StartEndPair, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -384,31 +379,20 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        let mut slot = abi::Slot::<
+            *mut crate::at::step_callbacks::StartEndPair,
+        >::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_73f010055497") {
                 Ok(shim) => {
-                    match shim(
+                    shim(
                             abi::address_mut(self),
                             i,
                             num_to_insert,
                             abi::address(&elt),
                             slot.address(),
                         )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::at::step_callbacks::StartEndPair,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -423,7 +407,7 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     pub unsafe fn insert_il(
         &mut self,
         i: *mut crate::at::step_callbacks::StartEndPair,
-        il: &[crate::at::step_callbacks::StartEndPair],
+        il: &'static [crate::at::step_callbacks::StartEndPair],
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -494,6 +478,34 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
                             crate::at::step_callbacks::StartEndPair,
                         >(wire))
                 })
+            }
+        }
+    }
+    /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::insert(iterator I, std::initializer_list<at::StepCallbacks::StartEndPair> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `il` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "insert")]
+    #[inline]
+    pub unsafe fn insert_il_unchecked<'a>(
+        &mut self,
+        i: *mut crate::at::step_callbacks::StartEndPair,
+        il: &'a [crate::at::step_callbacks::StartEndPair],
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                *mut crate::at::step_callbacks::StartEndPair,
+                abi::Span,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_c50a7ccf3a6c") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()
+                }
+                Err(error) => Err(error),
             }
         }
     }

@@ -19,6 +19,8 @@ impl crate::c10::SmallVectorImpl_SymInt {
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::resize(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -30,6 +32,8 @@ impl crate::c10::SmallVectorImpl_SymInt {
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -46,6 +50,8 @@ impl crate::c10::SmallVectorImpl_SymInt {
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `N == self.Size || self.Size <= N || (self.Size - N) <= self.Size`. It checks that `N == self.Size || self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_nv(
@@ -74,6 +80,8 @@ impl crate::c10::SmallVectorImpl_SymInt {
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -86,6 +94,8 @@ impl crate::c10::SmallVectorImpl_SymInt {
         }
     }
     /// `c10::SymInt c10::SmallVectorImpl<c10::SymInt>::pop_back_val()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`.
     #[inline]
     pub fn pop_back_val(&mut self) -> Result<crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -204,6 +214,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `(self.Size - 1) \<= self.Capacity` must hold.
     #[inline]
     pub unsafe fn erase<'a>(
         &'a mut self,
@@ -311,33 +322,17 @@ impl crate::c10::SmallVectorImpl_SymInt {
         &'a mut self,
         i: *mut crate::c10::SymInt,
         elt: impl Into<crate::c10::SymInt>,
-    ) -> Result<Option<&'a mut crate::c10::SymInt>, Error> {
+    ) -> Result<*mut crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, *mut crate::c10::SymInt, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
         let elt: crate::c10::SymInt = elt.into();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_38c009195375") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            i,
-                            abi::address(&elt),
-                            slot.address(),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<crate::c10::SymInt>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                    shim(abi::address_mut(self), i, abi::address(&elt), slot.address())
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -354,7 +349,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         i: *mut crate::c10::SymInt,
         num_to_insert: usize,
         elt: impl Into<crate::c10::SymInt>,
-    ) -> Result<Option<&'a mut crate::c10::SymInt>, Error> {
+    ) -> Result<*mut crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -365,29 +360,18 @@ impl crate::c10::SmallVectorImpl_SymInt {
             ) -> abi::Status,
         > = abi::Shim::new();
         let elt: crate::c10::SymInt = elt.into();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_215ad4ae124d") {
                 Ok(shim) => {
-                    match shim(
+                    shim(
                             abi::address_mut(self),
                             i,
                             num_to_insert,
                             abi::address(&elt),
                             slot.address(),
                         )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<crate::c10::SymInt>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }

@@ -19,6 +19,8 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::resize(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -30,6 +32,8 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -57,6 +61,8 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -69,6 +75,8 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         }
     }
     /// `std::unique_ptr<at::ObserverContext> c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::pop_back_val()`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`.
     #[inline]
     pub fn pop_back_val(
         &mut self,
@@ -97,6 +105,8 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         }
     }
     /// `iterator c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::erase(iterator I)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `(self.Size - 1) <= self.Capacity`.
     #[inline]
     pub fn erase(
         &mut self,

@@ -308,6 +308,109 @@ impl crate::c10::SmallVector_Node_ptr_4 {
             }
         }
     }
+    /// `SmallVector<torch::autograd::Node *, 4> &c10::SmallVector<torch::autograd::Node*, 4>::operator=(const SmallVector<torch::autograd::Node *, 4> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// # Safety
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &'a mut self,
+        rhs: &'a crate::c10::SmallVector_Node_ptr_4,
+    ) -> Result<&'a mut crate::c10::SmallVector_Node_ptr_4, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8546f8f5dc3f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::SmallVector_Node_ptr_4,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `SmallVector<torch::autograd::Node *, 4> &c10::SmallVector<torch::autograd::Node*, 4>::operator=(SmallVector<torch::autograd::Node *, 4> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `RHS` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_move_unchecked<'a>(
+        &'a mut self,
+        rhs: &'a crate::c10::SmallVector_Node_ptr_4,
+    ) -> &'a mut crate::c10::SmallVector_Node_ptr_4 {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6f798a2be0a3"),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
+                        slot.address(),
+                    )
+                    .check(),
+            );
+            abi::object_mut::<
+                crate::c10::SmallVector_Node_ptr_4,
+            >(abi::one_of(slot.take(), [abi::address(self)]))
+        }
+    }
+    /// `SmallVector<torch::autograd::Node *, 4> &c10::SmallVector<torch::autograd::Node*, 4>::operator=(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// Nothing may change the state that `IL` shares or caches while the result is alive.
+    /// `il` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_node_ptr_list_unchecked<'a>(
+        &'a mut self,
+        il: &'a [abi::Ptr<crate::torch::autograd::Node>],
+    ) -> Result<&'a mut crate::c10::SmallVector_Node_ptr_4, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ecc9987d21af") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&il[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::SmallVector_Node_ptr_4,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10::SmallVector_Node_ptr_4 {
     fn native_size() -> Option<usize> {
@@ -324,19 +427,6 @@ unsafe impl abi::Native for crate::c10::SmallVector_Node_ptr_4 {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::c10::SmallVector_Node_ptr_4 {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9f8bb46c2264") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_Node_ptr>

@@ -295,19 +295,6 @@ unsafe impl abi::Native for crate::c10::SmallVector_StartEndPair_4 {
         abi::opaque(address) as *mut Self
     }
 }
-unsafe impl abi::Element for crate::c10::SmallVector_StartEndPair_4 {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f37bf45b575b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_StartEndPair>
 for crate::c10::SmallVector_StartEndPair_4 {
     #[inline]

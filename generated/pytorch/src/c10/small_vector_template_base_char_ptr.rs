@@ -28,31 +28,13 @@ impl crate::c10::SmallVectorTemplateBase_char_ptr {
     }
     /// `void c10::SmallVectorTemplateBase<char*>::pop_back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `(self.Size - 1) <= self.Capacity`.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_c43c8bb8330c") {
                 Ok(shim) => shim(abi::address_mut(self)).check(),
-                Err(error) => Err(error),
-            }
-        }
-    }
-    /// `c10::SmallVectorTemplateBase<char*>::operator=(const c10::SmallVectorTemplateBase<char*>&other)`, in `c10/util/SmallVector.h`.
-    ///
-    /// # Safety
-    /// The object must not be the base of another, which would be left half assigned.
-    #[doc(alias = "operator=")]
-    #[inline]
-    pub unsafe fn assign(
-        &mut self,
-        other: &crate::c10::SmallVectorTemplateBase_char_ptr,
-    ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_78dc1790bbee") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
                 Err(error) => Err(error),
             }
         }
@@ -77,25 +59,6 @@ impl crate::c10::SmallVectorTemplateBase_char_ptr {
                         .map(|wire| wire)
                 })
             }
-        }
-    }
-}
-impl ToOwned for crate::c10::SmallVectorTemplateBase_char_ptr {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_410d62761ed9"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::SmallVectorTemplateBase_char_ptr>(),
-                ),
-            )
         }
     }
 }

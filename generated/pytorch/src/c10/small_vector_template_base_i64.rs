@@ -20,31 +20,13 @@ impl crate::c10::SmallVectorTemplateBase_i64 {
     }
     /// `void c10::SmallVectorTemplateBase<long>::pop_back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `(self.Size - 1) <= self.Capacity`.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_1348fb91bd51") {
                 Ok(shim) => shim(abi::address_mut(self)).check(),
-                Err(error) => Err(error),
-            }
-        }
-    }
-    /// `c10::SmallVectorTemplateBase<long>::operator=(const c10::SmallVectorTemplateBase<long>&other)`, in `c10/util/SmallVector.h`.
-    ///
-    /// # Safety
-    /// The object must not be the base of another, which would be left half assigned.
-    #[doc(alias = "operator=")]
-    #[inline]
-    pub unsafe fn assign(
-        &mut self,
-        other: &crate::c10::SmallVectorTemplateBase_i64,
-    ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6396e03d5d65") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
                 Err(error) => Err(error),
             }
         }
@@ -67,25 +49,6 @@ impl crate::c10::SmallVectorTemplateBase_i64 {
                         .map(|wire| abi::object::<i64>(wire))
                 })
             }
-        }
-    }
-}
-impl ToOwned for crate::c10::SmallVectorTemplateBase_i64 {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_802278201c74"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::SmallVectorTemplateBase_i64>(),
-                ),
-            )
         }
     }
 }

@@ -50,31 +50,13 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
     }
     /// `void c10::SmallVectorTemplateBase<c10::intrusive_ptr<torch::jit::Tree>>::pop_back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `(self.Size - 1) <= self.Capacity`.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_5c7c1a49bd3f") {
                 Ok(shim) => shim(abi::address_mut(self)).check(),
-                Err(error) => Err(error),
-            }
-        }
-    }
-    /// `c10::SmallVectorTemplateBase<c10::intrusive_ptr<torch::jit::Tree>>::operator=(const c10::SmallVectorTemplateBase<c10::intrusive_ptr<torch::jit::Tree>>&other)`, in `c10/util/SmallVector.h`.
-    ///
-    /// # Safety
-    /// The object must not be the base of another, which would be left half assigned.
-    #[doc(alias = "operator=")]
-    #[inline]
-    pub unsafe fn assign(
-        &mut self,
-        other: &crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree,
-    ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3431ef52998a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
                 Err(error) => Err(error),
             }
         }
@@ -106,29 +88,6 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
                         })
                 })
             }
-        }
-    }
-}
-impl ToOwned for crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d080cc60be44"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<
-                            crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree,
-                        >(),
-                ),
-            )
         }
     }
 }

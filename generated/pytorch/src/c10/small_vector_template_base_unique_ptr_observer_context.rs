@@ -23,31 +23,13 @@ impl crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
     }
     /// `void c10::SmallVectorTemplateBase<std::unique_ptr<at::ObserverContext>>::pop_back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `(self.Size - 1) <= self.Capacity`.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_f75ef8242c31") {
                 Ok(shim) => shim(abi::address_mut(self)).check(),
-                Err(error) => Err(error),
-            }
-        }
-    }
-    /// `c10::SmallVectorTemplateBase<std::unique_ptr<at::ObserverContext>>::operator=(const c10::SmallVectorTemplateBase<std::unique_ptr<at::ObserverContext>>&other)`, in `c10/util/SmallVector.h`.
-    ///
-    /// # Safety
-    /// The object must not be the base of another, which would be left half assigned.
-    #[doc(alias = "operator=")]
-    #[inline]
-    pub unsafe fn assign(
-        &mut self,
-        other: &crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext,
-    ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_71d5ab40c8d3") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
                 Err(error) => Err(error),
             }
         }
@@ -76,29 +58,6 @@ impl crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
                         })
                 })
             }
-        }
-    }
-}
-impl ToOwned for crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9d440af23945"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<
-                            crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext,
-                        >(),
-                ),
-            )
         }
     }
 }

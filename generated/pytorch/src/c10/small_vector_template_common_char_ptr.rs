@@ -123,6 +123,8 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<char*>::at(size_type idx)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `idx < self.Size`.
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(
@@ -141,6 +143,8 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<char*>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `idx < self.Size`.
     #[inline]
     pub fn at<'a>(&'a self, idx: usize) -> Result<*mut ::core::ffi::c_char, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -154,7 +158,7 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     }
     /// `reference c10::SmallVectorTemplateCommon<char*>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -174,7 +178,7 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<char*>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -192,7 +196,7 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     }
     /// `reference c10::SmallVectorTemplateCommon<char*>::front()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<*mut ::core::ffi::c_char, Error> {
@@ -207,7 +211,7 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<char*>::front() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[inline]
     pub fn front(&self) -> Result<*mut ::core::ffi::c_char, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -221,7 +225,7 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     }
     /// `reference c10::SmallVectorTemplateCommon<char*>::back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<*mut ::core::ffi::c_char, Error> {
@@ -236,7 +240,7 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<char*>::back() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[inline]
     pub fn back(&self) -> Result<*mut ::core::ffi::c_char, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -284,24 +288,6 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
             }
         }
     }
-    /// `c10::SmallVectorTemplateCommon<char*>::operator=(const c10::SmallVectorTemplateCommon<char*>&other)`, in `c10/util/SmallVector.h`.
-    ///
-    /// # Safety
-    /// The object must not be the base of another, which would be left half assigned.
-    #[doc(alias = "operator=")]
-    #[inline]
-    pub unsafe fn assign(
-        &mut self,
-        other: &crate::c10::SmallVectorTemplateCommon_char_ptr,
-    ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bf1fb3a73928") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
-                Err(error) => Err(error),
-            }
-        }
-    }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = *mut ::core::ffi::c_char> + '_ {
@@ -322,25 +308,6 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
                         .map(|wire| wire)
                 })
             }
-        }
-    }
-}
-impl ToOwned for crate::c10::SmallVectorTemplateCommon_char_ptr {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_24faf0d1b7ec"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::SmallVectorTemplateCommon_char_ptr>(),
-                ),
-            )
         }
     }
 }

@@ -123,6 +123,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<long>::at(size_type idx)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `idx < self.Size`.
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, idx: usize) -> Result<&'a mut i64, Error> {
@@ -141,6 +143,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<long>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `idx < self.Size`.
     #[inline]
     pub fn at<'a>(&'a self, idx: usize) -> Result<&'a i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -159,7 +163,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     }
     /// `reference c10::SmallVectorTemplateCommon<long>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, idx: usize) -> Result<&'a mut i64, Error> {
@@ -179,7 +183,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<long>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, idx: usize) -> Result<&'a i64, Error> {
@@ -199,7 +203,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     }
     /// `reference c10::SmallVectorTemplateCommon<long>::front()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<&mut i64, Error> {
@@ -219,7 +223,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<long>::front() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[inline]
     pub fn front(&self) -> Result<&i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -238,7 +242,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     }
     /// `reference c10::SmallVectorTemplateCommon<long>::back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<&mut i64, Error> {
@@ -258,7 +262,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<long>::back() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[inline]
     pub fn back(&self) -> Result<&i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -311,24 +315,6 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
             }
         }
     }
-    /// `c10::SmallVectorTemplateCommon<long>::operator=(const c10::SmallVectorTemplateCommon<long>&other)`, in `c10/util/SmallVector.h`.
-    ///
-    /// # Safety
-    /// The object must not be the base of another, which would be left half assigned.
-    #[doc(alias = "operator=")]
-    #[inline]
-    pub unsafe fn assign(
-        &mut self,
-        other: &crate::c10::SmallVectorTemplateCommon_i64,
-    ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c0d498220b8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
-                Err(error) => Err(error),
-            }
-        }
-    }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &i64> + '_ {
@@ -347,25 +333,6 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                         .map(|wire| abi::object::<i64>(wire))
                 })
             }
-        }
-    }
-}
-impl ToOwned for crate::c10::SmallVectorTemplateCommon_i64 {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0e2231e0ceb9"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::SmallVectorTemplateCommon_i64>(),
-                ),
-            )
         }
     }
 }

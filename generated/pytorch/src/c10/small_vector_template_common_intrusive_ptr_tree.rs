@@ -123,6 +123,8 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::at(size_type idx)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `idx < self.Size`.
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(
@@ -151,6 +153,8 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `idx < self.Size`.
     #[inline]
     pub fn at<'a>(
         &'a self,
@@ -179,7 +183,7 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -209,7 +213,7 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -239,7 +243,7 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::front()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(
@@ -268,7 +272,7 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::front() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[inline]
     pub fn front(&self) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -294,7 +298,7 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(
@@ -323,7 +327,7 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::back() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[inline]
     pub fn back(&self) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -383,24 +387,6 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
             }
         }
     }
-    /// `c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::operator=(const c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>&other)`, in `c10/util/SmallVector.h`.
-    ///
-    /// # Safety
-    /// The object must not be the base of another, which would be left half assigned.
-    #[doc(alias = "operator=")]
-    #[inline]
-    pub unsafe fn assign(
-        &mut self,
-        other: &crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree,
-    ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1cc5f534adbd") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
-                Err(error) => Err(error),
-            }
-        }
-    }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(
@@ -428,29 +414,6 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
                         })
                 })
             }
-        }
-    }
-}
-impl ToOwned for crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f2b170d36f1d"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<
-                            crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree,
-                        >(),
-                ),
-            )
         }
     }
 }

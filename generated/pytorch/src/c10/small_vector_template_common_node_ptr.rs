@@ -135,6 +135,8 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::at(size_type idx)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `idx < self.Size`.
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(
@@ -165,6 +167,8 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `idx < self.Size`.
     #[inline]
     pub fn at<'a>(
         &'a self,
@@ -195,7 +199,7 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     }
     /// `reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -227,7 +231,7 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -259,7 +263,7 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     }
     /// `reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::front()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<Option<&crate::torch::autograd::Node>, Error> {
@@ -288,7 +292,7 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::front() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[inline]
     pub fn front(&self) -> Result<Option<&crate::torch::autograd::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -316,7 +320,7 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     }
     /// `reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<Option<&crate::torch::autograd::Node>, Error> {
@@ -345,7 +349,7 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::back() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[inline]
     pub fn back(&self) -> Result<Option<&crate::torch::autograd::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -407,24 +411,6 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
             }
         }
     }
-    /// `c10::SmallVectorTemplateCommon<torch::autograd::Node*>::operator=(const c10::SmallVectorTemplateCommon<torch::autograd::Node*>&other)`, in `c10/util/SmallVector.h`.
-    ///
-    /// # Safety
-    /// The object must not be the base of another, which would be left half assigned.
-    #[doc(alias = "operator=")]
-    #[inline]
-    pub unsafe fn assign(
-        &mut self,
-        other: &crate::c10::SmallVectorTemplateCommon_Node_ptr,
-    ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_339bdb424ace") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
-                Err(error) => Err(error),
-            }
-        }
-    }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(
@@ -451,25 +437,6 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
                         })
                 })
             }
-        }
-    }
-}
-impl ToOwned for crate::c10::SmallVectorTemplateCommon_Node_ptr {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ccf8c550ead2"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::SmallVectorTemplateCommon_Node_ptr>(),
-                ),
-            )
         }
     }
 }

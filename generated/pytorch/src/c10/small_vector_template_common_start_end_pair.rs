@@ -143,6 +143,8 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::at(size_type idx)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `idx < self.Size`.
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(
@@ -170,6 +172,8 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `idx < self.Size`.
     #[inline]
     pub fn at<'a>(
         &'a self,
@@ -197,7 +201,7 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     }
     /// `reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -226,7 +230,7 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -255,7 +259,7 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     }
     /// `reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::front()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(
@@ -283,7 +287,7 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::front() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[inline]
     pub fn front(&self) -> Result<&crate::at::step_callbacks::StartEndPair, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -308,7 +312,7 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     }
     /// `reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(
@@ -336,7 +340,7 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::back() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[inline]
     pub fn back(&self) -> Result<&crate::at::step_callbacks::StartEndPair, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -395,24 +399,6 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
             }
         }
     }
-    /// `c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::operator=(const c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>&other)`, in `c10/util/SmallVector.h`.
-    ///
-    /// # Safety
-    /// The object must not be the base of another, which would be left half assigned.
-    #[doc(alias = "operator=")]
-    #[inline]
-    pub unsafe fn assign(
-        &mut self,
-        other: &crate::c10::SmallVectorTemplateCommon_StartEndPair,
-    ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5083604c3aa8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
-                Err(error) => Err(error),
-            }
-        }
-    }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(
@@ -435,27 +421,6 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
                         >(wire))
                 })
             }
-        }
-    }
-}
-impl ToOwned for crate::c10::SmallVectorTemplateCommon_StartEndPair {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_36f1dff97c18"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::c10::SmallVectorTemplateCommon_StartEndPair>(),
-                ),
-            )
         }
     }
 }

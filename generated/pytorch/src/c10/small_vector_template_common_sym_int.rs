@@ -123,6 +123,8 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::SymInt>::at(size_type idx)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `idx < self.Size`.
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(
@@ -144,6 +146,8 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::SymInt>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `idx < self.Size`.
     #[inline]
     pub fn at<'a>(&'a self, idx: usize) -> Result<&'a crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -162,7 +166,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::SymInt>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -185,7 +189,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::SymInt>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, idx: usize) -> Result<&'a crate::c10::SymInt, Error> {
@@ -205,7 +209,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::SymInt>::front()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<&mut crate::c10::SymInt, Error> {
@@ -225,7 +229,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::SymInt>::front() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[inline]
     pub fn front(&self) -> Result<&crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -244,7 +248,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::SymInt>::back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<&mut crate::c10::SymInt, Error> {
@@ -264,7 +268,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::SymInt>::back() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[inline]
     pub fn back(&self) -> Result<&crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -317,24 +321,6 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
             }
         }
     }
-    /// `c10::SmallVectorTemplateCommon<c10::SymInt>::operator=(const c10::SmallVectorTemplateCommon<c10::SymInt>&other)`, in `c10/util/SmallVector.h`.
-    ///
-    /// # Safety
-    /// The object must not be the base of another, which would be left half assigned.
-    #[doc(alias = "operator=")]
-    #[inline]
-    pub unsafe fn assign(
-        &mut self,
-        other: &crate::c10::SmallVectorTemplateCommon_SymInt,
-    ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7609f537674") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
-                Err(error) => Err(error),
-            }
-        }
-    }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::c10::SymInt> + '_ {
@@ -353,25 +339,6 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
                         .map(|wire| abi::object::<crate::c10::SymInt>(wire))
                 })
             }
-        }
-    }
-}
-impl ToOwned for crate::c10::SmallVectorTemplateCommon_SymInt {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_677a9f3a6b46"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::c10::SmallVectorTemplateCommon_SymInt>(),
-                ),
-            )
         }
     }
 }

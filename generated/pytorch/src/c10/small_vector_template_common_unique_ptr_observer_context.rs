@@ -123,6 +123,8 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::at(size_type idx)`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `idx < self.Size`.
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(
@@ -153,6 +155,8 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// It checks that `idx < self.Size`.
     #[inline]
     pub fn at<'a>(
         &'a self,
@@ -181,7 +185,7 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     }
     /// `reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -213,7 +217,7 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -243,7 +247,7 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     }
     /// `reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::front()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(
@@ -274,7 +278,7 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::front() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[inline]
     pub fn front(&self) -> Result<Option<&crate::at::ObserverContext>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -300,7 +304,7 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     }
     /// `reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(
@@ -331,7 +335,7 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::back() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`.
     #[inline]
     pub fn back(&self) -> Result<Option<&crate::at::ObserverContext>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -391,24 +395,6 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
             }
         }
     }
-    /// `c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::operator=(const c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>&other)`, in `c10/util/SmallVector.h`.
-    ///
-    /// # Safety
-    /// The object must not be the base of another, which would be left half assigned.
-    #[doc(alias = "operator=")]
-    #[inline]
-    pub unsafe fn assign(
-        &mut self,
-        other: &crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext,
-    ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3356f53c05cc") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
-                Err(error) => Err(error),
-            }
-        }
-    }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(
@@ -433,29 +419,6 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
                         })
                 })
             }
-        }
-    }
-}
-impl ToOwned for crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a86a5cfa6e13"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<
-                            crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext,
-                        >(),
-                ),
-            )
         }
     }
 }

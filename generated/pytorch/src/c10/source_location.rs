@@ -176,6 +176,71 @@ impl crate::c10::SourceLocation {
             shim(abi::address_mut(self), value);
         }
     }
+    /// `SourceLocation c10::SourceLocation::current(const char *file = __builtin_FILE(), const char *function = __builtin_FUNCTION(), const std::uint_least32_t line = __builtin_LINE()) noexcept`, in `c10/util/StringUtil.h`.
+    ///
+    /// # Safety
+    /// `file` and `function` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "current")]
+    #[inline]
+    pub unsafe fn current_with_unchecked<'a>(
+        file: &'a ::core::ffi::CStr,
+        function: &'a ::core::ffi::CStr,
+        line: u32,
+    ) -> crate::c10::SourceLocation {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, u32, Raw)> = abi::Shim::new();
+        let mut slot = abi::Slot::<crate::c10::SourceLocation>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_4ea7f3c91848"),
+            );
+            shim(abi::address(file), abi::address(function), line, slot.address());
+            slot.take()
+        }
+    }
+    /// `const char* c10::SourceLocation::function`, in `c10/util/StringUtil.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "function")]
+    #[inline]
+    pub unsafe fn set_function_unchecked<'a>(
+        &mut self,
+        value: impl Into<Option<&'a ::core::ffi::CStr>>,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
+        let value: Option<&'a ::core::ffi::CStr> = value.into();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_9b472b021060"),
+            );
+            shim(
+                abi::address_mut(self),
+                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+            );
+        }
+    }
+    /// `const char* c10::SourceLocation::file`, in `c10/util/StringUtil.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "file")]
+    #[inline]
+    pub unsafe fn set_file_unchecked<'a>(
+        &mut self,
+        value: impl Into<Option<&'a ::core::ffi::CStr>>,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
+        let value: Option<&'a ::core::ffi::CStr> = value.into();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_file_e35375c7237d"),
+            );
+            shim(
+                abi::address_mut(self),
+                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+            );
+        }
+    }
 }
 impl From<&crate::c10::SourceLocation> for crate::c10::SourceLocation {
     #[inline]

@@ -426,6 +426,7 @@ impl crate::c10::Storage {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// C++ keeps a pointer into `data_ptr`. Make no later call that could use it once it has gone.
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn set_data_ptr<'a>(
@@ -462,6 +463,7 @@ impl crate::c10::Storage {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// C++ keeps a pointer into `data_ptr`. Make no later call that could use it once it has gone.
     #[inline]
     pub unsafe fn set_data_ptr_noswap(
         &self,
@@ -590,6 +592,7 @@ impl crate::c10::Storage {
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
+    /// C++ keeps `self` and frees it later, so nothing else may own it.
     #[doc(alias = "getWeakStorageImpl")]
     #[inline]
     pub unsafe fn get_weak_storage_impl(
@@ -736,9 +739,12 @@ impl crate::c10::Storage {
         }
     }
     /// `void c10::Storage::UniqueStorageShareExternalPointer(at::DataPtr &&data_ptr, size_t capacity)`, in `c10/core/Storage.h`.
+    ///
+    /// # Safety
+    /// C++ keeps a pointer into `data_ptr`. Make no later call that could use it once it has gone.
     #[doc(alias = "UniqueStorageShareExternalPointer")]
     #[inline]
-    pub fn unique_storage_share_external_pointer(
+    pub unsafe fn unique_storage_share_external_pointer(
         &mut self,
         mut data_ptr: abi::Owned<crate::c10::DataPtr>,
         capacity: usize,

@@ -349,7 +349,7 @@ impl crate::c10::StorageImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
-    /// C++ must keep no pointer into `data_ptr` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// C++ keeps a pointer into `data_ptr`. Make no later call that could use it once it has gone.
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn set_data_ptr<'a>(
@@ -386,7 +386,7 @@ impl crate::c10::StorageImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
-    /// C++ must keep no pointer into `data_ptr` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// C++ keeps a pointer into `data_ptr`. Make no later call that could use it once it has gone.
     #[inline]
     pub unsafe fn set_data_ptr_noswap(
         &self,
@@ -415,6 +415,7 @@ impl crate::c10::StorageImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `&self != &other` must hold.
     #[inline]
     pub unsafe fn swap_data_ptr(
         &self,
@@ -630,7 +631,7 @@ impl crate::c10::StorageImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
-    /// C++ must keep no pointer into `data_ptr` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// C++ keeps a pointer into `data_ptr`. Make no later call that could use it once it has gone.
     #[doc(alias = "UniqueStorageShareExternalPointer")]
     #[inline]
     pub unsafe fn unique_storage_share_external_pointer(

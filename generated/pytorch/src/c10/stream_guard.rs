@@ -7,6 +7,8 @@ pub struct StreamGuard {
 }
 impl crate::c10::StreamGuard {
     /// `c10::StreamGuard::StreamGuard(Stream stream)`, in `c10/core/StreamGuard.h`.
+    ///
+    /// It checks that `0 <= (stream.device_.type_ & 255) && (stream.device_.type_ & 255) < 21`.
     #[doc(alias = "StreamGuard")]
     #[inline]
     pub fn new(
@@ -32,6 +34,8 @@ impl crate::c10::StreamGuard {
         }
     }
     /// `void c10::StreamGuard::reset_stream(Stream stream)`, in `c10/core/StreamGuard.h`.
+    ///
+    /// It checks that `stream.device_.type_ != self.guard_.current_device_.type_ || stream.device_.index_ != self.guard_.current_device_.index_ || self.guard_.impl_.impl_`. It checks that `(stream.device_.type_ == self.guard_.current_device_.type_ && stream.device_.index_ == self.guard_.current_device_.index_) || self.guard_.impl_.impl_`. It checks that `(stream.device_.type_ == self.guard_.current_device_.type_ && stream.device_.index_ == self.guard_.current_device_.index_) || stream.device_.index_ == -1 || stream.device_.type_ == self.guard_.original_device_.type_ || (0 <= (stream.device_.type_ & 255) && (stream.device_.type_ & 255) < 21)`.
     #[inline]
     pub fn reset_stream(&mut self, stream: crate::c10::Stream) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();

@@ -263,19 +263,6 @@ unsafe impl abi::Native for crate::c10::SymDimVector {
         abi::opaque(address) as *mut Self
     }
 }
-unsafe impl abi::Element for crate::c10::SymDimVector {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f7e8f19f202b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_SymInt>
 for crate::c10::SymDimVector {
     #[inline]

@@ -193,25 +193,13 @@ impl crate::c10::SymInt {
     /// # Safety
     /// This gives up a count that dropping the value would give up again.
     #[inline]
-    pub unsafe fn release(
-        mut self,
-    ) -> Result<Option<&'static crate::c10::SymNodeImpl>, Error> {
+    pub unsafe fn release(mut self) -> Result<abi::Ptr<crate::c10::SymNodeImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        let mut slot = abi::Slot::<abi::Ptr<crate::c10::SymNodeImpl>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_a89dd621f3d2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::SymNodeImpl>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
                 }
                 Err(error) => Err(error),
             }

@@ -1127,6 +1127,64 @@ impl crate::c10::SymbolicShapeMeta {
             );
         }
     }
+    /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_sizes_`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "materialized_sizes_")]
+    #[inline]
+    pub unsafe fn set_materialized_sizes_unchecked_<'a>(
+        &mut self,
+        value: &'a crate::c10::DimVector,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_pytorch_materialized_sizes_0f2c40017c5e",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::DimVector>(&value),
+                    )
+                    .check(),
+            );
+        }
+    }
+    /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_strides_`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "materialized_strides_")]
+    #[inline]
+    pub unsafe fn set_materialized_strides_unchecked_<'a>(
+        &mut self,
+        value: &'a crate::c10::DimVector,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_pytorch_materialized_strides_13b0bbfed537",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::DimVector>(&value),
+                    )
+                    .check(),
+            );
+        }
+    }
 }
 impl ToOwned for crate::c10::SymbolicShapeMeta {
     type Owned = abi::Owned<Self>;
@@ -1160,19 +1218,6 @@ unsafe impl abi::Native for crate::c10::SymbolicShapeMeta {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::c10::SymbolicShapeMeta {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7678009331b3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 impl ::core::fmt::Debug for crate::c10::SymbolicShapeMeta {

@@ -108,6 +108,8 @@ impl crate::c10::TensorImpl {
     }
     /// `DispatchKeySet c10::TensorImpl::key_set() const`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -777,6 +779,8 @@ impl crate::c10::TensorImpl {
     }
     /// `const Storage &c10::TensorImpl::unsafe_storage() const`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -794,6 +798,8 @@ impl crate::c10::TensorImpl {
     }
     /// `bool c10::TensorImpl::unique_version() const`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -810,6 +816,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `bool c10::TensorImpl::is_sparse() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -843,6 +851,8 @@ impl crate::c10::TensorImpl {
     }
     /// `bool c10::TensorImpl::is_sparse_compressed() const`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -862,6 +872,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `bool c10::TensorImpl::is_quantized() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1077,6 +1089,8 @@ impl crate::c10::TensorImpl {
     }
     /// `bool c10::TensorImpl::is_mkldnn() const`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -1167,6 +1181,8 @@ impl crate::c10::TensorImpl {
     }
     /// `void c10::TensorImpl::remove_autograd_key()`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -1249,6 +1265,8 @@ impl crate::c10::TensorImpl {
     }
     /// `bool c10::TensorImpl::is_wrapped_number() const`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -1268,6 +1286,7 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn set_wrapped_number(&self, value: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
@@ -1284,6 +1303,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `c10::SymNodeImpl *c10::TensorImpl::symbolic_wrapped_number() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1307,6 +1328,8 @@ impl crate::c10::TensorImpl {
     }
     /// `bool c10::TensorImpl::is_symbolic_wrapped_number() const`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -1329,6 +1352,7 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn set_symbolic_wrapped_number(
         &self,
@@ -1440,6 +1464,8 @@ impl crate::c10::TensorImpl {
     }
     /// `bool c10::TensorImpl::is_conj() const`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -1481,6 +1507,8 @@ impl crate::c10::TensorImpl {
     }
     /// `std::optional<c10::Device> c10::TensorImpl::fake_device() const`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -1504,6 +1532,7 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn set_fake_tensor_mode(
         &self,
@@ -1564,6 +1593,7 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn set_fake_dispatch_keys(
         &self,
@@ -1594,6 +1624,8 @@ impl crate::c10::TensorImpl {
     }
     /// `std::optional<DispatchKeySet> c10::TensorImpl::fake_dispatch_keys() const`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -1623,6 +1655,7 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn set_real_tensor(
         &self,
@@ -1805,6 +1838,8 @@ impl crate::c10::TensorImpl {
     }
     /// `ExtraMeta *c10::TensorImpl::maybe_get_extra_meta() const`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -1829,6 +1864,7 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn _set_conj(&self, value: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
@@ -1870,6 +1906,8 @@ impl crate::c10::TensorImpl {
     }
     /// `bool c10::TensorImpl::_is_zerotensor() const`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -1889,6 +1927,7 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn _set_zero(&self, value: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
@@ -1900,6 +1939,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `bool c10::TensorImpl::is_neg() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1915,6 +1956,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `void c10::TensorImpl::_set_neg(bool value)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2003,6 +2046,7 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn mutable_data(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -2017,6 +2061,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `const caffe2::TypeMeta c10::TensorImpl::dtype() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2035,6 +2081,7 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `self.data_type\_.index\_ == 48 \|\| 49 \<= self.data_type\_.index\_ \|\| (0 \<= self.data_type\_.index\_ && self.data_type\_.index\_ \< 49)` must hold.
     #[inline]
     pub unsafe fn itemsize(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -2050,6 +2097,7 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn set_backend_meta(
         &self,
@@ -2072,6 +2120,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `c10::BackendMeta *c10::TensorImpl::get_backend_meta()`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2128,6 +2178,7 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn release_storage_and_set_meta_custom_data_ptr_error_msg_(
         &self,
@@ -2273,6 +2324,8 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `sizes.Length == self.sizes_and_strides\_.size\_ \|\| 5 \< sizes.Length \|\| 5 \< self.sizes_and_strides\_.size\_ \|\| sizes.Length \<= self.sizes_and_strides\_.size\_ \|\| (0 \<= ((sizes.Length - self.sizes_and_strides\_.size\_) \* 8) && ((sizes.Length - self.sizes_and_strides\_.size\_) \* 8) \<= ((10 - self.sizes_and_strides\_.size\_) \* 8))` must hold.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[doc(alias = "generic_set_sizes_contiguous")]
     #[inline]
     pub unsafe fn generic_set_sizes_contiguous_i64_list(
@@ -2296,6 +2349,8 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `dim \< self.sizes_and_strides\_.size\_` must hold.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn set_size(&self, dim: i64, new_size: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64) -> abi::Status> = abi::Shim::new();
@@ -2310,6 +2365,7 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn set_stride(&self, dim: i64, new_stride: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64) -> abi::Status> = abi::Shim::new();
@@ -2325,6 +2381,7 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn set_storage_offset(&self, storage_offset: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
@@ -2344,6 +2401,8 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `new_size.Length == self.sizes_and_strides\_.size\_ \|\| 5 \< new_size.Length \|\| 5 \< self.sizes_and_strides\_.size\_ \|\| new_size.Length \<= self.sizes_and_strides\_.size\_ \|\| (0 \<= ((new_size.Length - self.sizes_and_strides\_.size\_) \* 8) && ((new_size.Length - self.sizes_and_strides\_.size\_) \* 8) \<= ((10 - self.sizes_and_strides\_.size\_) \* 8))` must hold.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn set_sizes_contiguous(&self, new_size: &[i64]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2367,6 +2426,9 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `new_size.Length != new_stride.Length \|\| new_size.Length == self.sizes_and_strides\_.size\_ \|\| 5 \< new_size.Length \|\| 5 \< self.sizes_and_strides\_.size\_ \|\| new_size.Length \<= self.sizes_and_strides\_.size\_ \|\| (0 \<= ((new_size.Length - self.sizes_and_strides\_.size\_) \* 8) && ((new_size.Length - self.sizes_and_strides\_.size\_) \* 8) \<= ((10 - self.sizes_and_strides\_.size\_) \* 8))` must hold.
+    /// `new_size.Length != new_stride.Length \|\| new_size.Length \<= 0 \|\| new_stride.Data` must hold.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[doc(alias = "set_sizes_and_strides")]
     #[inline]
     pub unsafe fn set_sizes_and_strides_new_size(
@@ -2400,6 +2462,9 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `new_size.Length != new_stride.Length \|\| new_size.Length == self.sizes_and_strides\_.size\_ \|\| 5 \< new_size.Length \|\| 5 \< self.sizes_and_strides\_.size\_ \|\| new_size.Length \<= self.sizes_and_strides\_.size\_ \|\| (0 \<= ((new_size.Length - self.sizes_and_strides\_.size\_) \* 8) && ((new_size.Length - self.sizes_and_strides\_.size\_) \* 8) \<= ((10 - self.sizes_and_strides\_.size\_) \* 8))` must hold.
+    /// `new_size.Length != new_stride.Length \|\| new_size.Length \<= 0 \|\| new_stride.Data` must hold.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[doc(alias = "set_sizes_and_strides")]
     #[inline]
     pub unsafe fn set_sizes_and_strides_new_size_with(
@@ -2438,6 +2503,8 @@ impl crate::c10::TensorImpl {
     }
     /// `void c10::TensorImpl::set_allow_tensor_metadata_change(bool value)`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -2459,6 +2526,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `bool c10::TensorImpl::allow_tensor_metadata_change() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2520,6 +2589,8 @@ impl crate::c10::TensorImpl {
     }
     /// `void c10::TensorImpl::set_python_dispatch(bool k)`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -2538,6 +2609,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `bool c10::TensorImpl::is_python_dispatch() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2710,10 +2783,11 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn set_version_counter(
         &self,
-        version_counter: &crate::c10::VariableVersion,
+        version_counter: &'static crate::c10::VariableVersion,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
@@ -2734,6 +2808,7 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[doc(alias = "set_version_counter")]
     #[inline]
     pub unsafe fn set_version_counter_move(
@@ -2757,6 +2832,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `const c10::VariableVersion &c10::TensorImpl::version_counter() const noexcept`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2796,6 +2873,8 @@ impl crate::c10::TensorImpl {
     }
     /// `impl::PyObjectSlot *c10::TensorImpl::pyobj_slot()`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[doc(alias = "pyobj_slot")]
@@ -2812,6 +2891,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `const impl::PyObjectSlot *c10::TensorImpl::pyobj_slot() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3015,6 +3096,7 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn raw_mutable_data(
         &self,
@@ -3056,6 +3138,8 @@ impl crate::c10::TensorImpl {
     }
     /// `bool c10::TensorImpl::dtype_initialized() const noexcept`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -3076,6 +3160,7 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn set_storage_keep_dtype(
         &self,
@@ -3105,6 +3190,7 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn set_storage_and_dtype(
         &self,
@@ -3160,6 +3246,7 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
     pub unsafe fn empty_tensor_restride(
         &self,
@@ -3309,6 +3396,8 @@ impl crate::c10::TensorImpl {
     }
     /// `bool c10::TensorImpl::has_symbolic_sizes_strides() const`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -3329,6 +3418,8 @@ impl crate::c10::TensorImpl {
     }
     /// `void c10::TensorImpl::set_storage_access_should_throw()`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -3347,6 +3438,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `void c10::TensorImpl::set_custom_sizes_strides(SizesStridesPolicy policy)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3375,6 +3468,8 @@ impl crate::c10::TensorImpl {
     }
     /// `void c10::TensorImpl::set_python_custom_sizes_strides(SizesStridesPolicy policy)`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -3402,6 +3497,8 @@ impl crate::c10::TensorImpl {
     }
     /// `void c10::TensorImpl::set_custom_device(bool custom_device)`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -3418,6 +3515,8 @@ impl crate::c10::TensorImpl {
     }
     /// `void c10::TensorImpl::set_custom_layout(bool custom_layout)`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -3433,6 +3532,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `void c10::TensorImpl::set_python_custom_device(bool custom_device)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3456,6 +3557,8 @@ impl crate::c10::TensorImpl {
     }
     /// `void c10::TensorImpl::set_python_custom_layout(bool custom_layout)`, in `c10/core/TensorImpl.h`.
     ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -3472,6 +3575,67 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => shim(abi::address(self), custom_layout).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10::TensorImpl::_set_fw_grad(const at::TensorBase &new_grad, const at::TensorBase &self, uint64_t level, bool is_inplace_op)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `new_grad` and `self\_` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "_set_fw_grad")]
+    #[inline]
+    pub unsafe fn _set_fw_grad_unchecked<'a>(
+        &self,
+        new_grad: &'a crate::at::TensorBase,
+        self_: &'a crate::at::TensorBase,
+        level: u64,
+        is_inplace_op: bool,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, u64, bool) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_a7e28d1d4cc4")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(new_grad),
+                            abi::address(self_),
+                            level,
+                            is_inplace_op,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10::TensorImpl::set_version_counter(const c10::VariableVersion &version_counter)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
+    /// `version_counter` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "set_version_counter")]
+    #[inline]
+    pub unsafe fn set_version_counter_unchecked<'a>(
+        &self,
+        version_counter: &'a crate::c10::VariableVersion,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_set_version_counter_8cc88e5a93a3",
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(version_counter)).check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -1160,9 +1160,15 @@ impl crate::c10::TensorType {
         }
     }
     /// `TensorTypePtr c10::TensorType::getInferred()`, in `ATen/core/jit_type.h`.
+    ///
+    /// # Safety
+    /// No other thread may use `c10::TensorType::valueInferred` meanwhile.
     #[doc(alias = "getInferred")]
     #[inline]
-    pub fn get_inferred() -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
+    pub unsafe fn get_inferred() -> Result<
+        Option<abi::Shared<crate::c10::TensorType>>,
+        Error,
+    > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {

@@ -299,19 +299,6 @@ unsafe impl abi::Native for crate::c10::TreeList {
         abi::opaque(address) as *mut Self
     }
 }
-unsafe impl abi::Element for crate::c10::TreeList {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7ae6cfc9dd83") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_intrusive_ptr_Tree>
 for crate::c10::TreeList {
     #[inline]

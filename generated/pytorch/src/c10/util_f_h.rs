@@ -4406,14 +4406,14 @@ pub fn set_usage_message(str: impl AsRef<[u8]>) -> Result<(), Error> {
 /// `const char *c10::UsageMessage()`, in `c10/util/Flags.h`.
 #[doc(alias = "UsageMessage")]
 #[inline]
-pub fn usage_message() -> Result<Option<&'static ::core::ffi::CStr>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+pub fn usage_message() -> Result<Option<::std::ffi::CString>, Error> {
+    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
+    let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_UsageMessage_87a8fd6a47d2") {
             Ok(shim) => {
-                match shim(slot.address()).check() {
-                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                match shim(slot.address(), abi::ALLOCATOR).check() {
+                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
                     Err(error) => Err(error),
                 }
             }

@@ -465,40 +465,6 @@ pub fn init_event_sampled_handlers(
         }
     }
 }
-/// `const std::unique_ptr<EventSampledHandler> &c10::GetEventSampledHandler(std::string_view)`, in `c10/util/Logging.h`.
-#[doc(alias = "GetEventSampledHandler")]
-#[inline]
-pub fn get_event_sampled_handler(
-    arg0: impl AsRef<[u8]>,
-) -> Result<Option<&'static crate::c10::EventSampledHandler>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
-    unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_GetEventSampledHandler_f8fcbcb6ef90",
-            )
-        {
-            Ok(shim) => {
-                match shim(abi::bytes(&arg0), slot.address()).check() {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .take()
-                                .map(|wire| abi::object::<
-                                    crate::c10::EventSampledHandler,
-                                >(wire)),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
 /// `void c10::SetAPIUsageLogger(std::function<void (const std::string &)> logger)`, in `c10/util/Logging.h`.
 #[doc(alias = "SetAPIUsageLogger")]
 #[inline]

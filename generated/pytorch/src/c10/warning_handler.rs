@@ -62,6 +62,24 @@ impl crate::c10::WarningHandler {
             }
         }
     }
+    /// `void c10::WarningHandler::process(const Warning &warning)`, in `c10/util/Exception.h`.
+    ///
+    /// # Safety
+    /// `warning` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "process")]
+    #[inline]
+    pub unsafe fn process_unchecked<'a>(
+        &mut self,
+        warning: &'a crate::c10::Warning,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_process_c281800ae1fb") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(warning)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 impl ToOwned for crate::c10::WarningHandler {
     type Owned = abi::Owned<Self>;

@@ -30,9 +30,12 @@ impl crate::c10::WeakIValue {
         }
     }
     /// `c10::WeakIValue::WeakIValue(const WeakIValue &rhs)`, in `ATen/core/ivalue.h`.
+    ///
+    /// # Safety
+    /// `c10::WeakIValue::WeakIValue` reads a member of a union that may hold another. The caller must rule that out.
     #[doc(alias = "WeakIValue")]
     #[inline]
-    pub fn new_copy<'a>(
+    pub unsafe fn new_copy<'a>(
         rhs: &'a crate::c10::WeakIValue,
     ) -> Result<abi::Borrowing<'a, crate::c10::WeakIValue>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -58,6 +61,7 @@ impl crate::c10::WeakIValue {
     ///
     /// # Safety
     /// Nothing may change the state that `rhs` shares or caches while the result is alive.
+    /// `c10::WeakIValue::WeakIValue` reads a member of a union that may hold another. The caller must rule that out.
     #[doc(alias = "WeakIValue")]
     #[inline]
     pub unsafe fn new_rhs<'a>(
@@ -106,6 +110,7 @@ impl crate::c10::WeakIValue {
     /// `WeakIValue &c10::WeakIValue::operator=(WeakIValue &&rhs) & noexcept`, in `ATen/core/ivalue.h`.
     ///
     /// # Safety
+    /// C++ keeps a pointer into `rhs`. Make no later call that could use it once it has gone.
     /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
     #[inline]
@@ -160,7 +165,7 @@ impl crate::c10::WeakIValue {
     /// `void c10::WeakIValue::swap(WeakIValue &rhs) noexcept`, in `ATen/core/ivalue.h`.
     ///
     /// # Safety
-    /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// C++ keeps a pointer into `self`. Make no later call that could use it once it has gone.
     #[inline]
     pub unsafe fn swap(&mut self, rhs: &'static mut crate::c10::WeakIValue) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -237,6 +242,81 @@ impl crate::c10::WeakIValue {
                 Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
                 Err(error) => Err(error),
             }
+        }
+    }
+    /// `WeakIValue &c10::WeakIValue::operator=(WeakIValue &&rhs) & noexcept`, in `ATen/core/ivalue.h`.
+    ///
+    /// # Safety
+    /// C++ keeps a pointer into `rhs`. Make no later call that could use it once it has gone.
+    /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_move_unchecked<'a>(
+        &'a mut self,
+        rhs: &'a crate::c10::WeakIValue,
+    ) -> &'a mut crate::c10::WeakIValue {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d42ea130022f"),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::WeakIValue>(&rhs),
+                        slot.address(),
+                    )
+                    .check(),
+            );
+            abi::object_mut::<
+                crate::c10::WeakIValue,
+            >(abi::one_of(slot.take(), [abi::address(self)]))
+        }
+    }
+    /// `WeakIValue &c10::WeakIValue::operator=(const WeakIValue &rhs) &`, in `ATen/core/ivalue.h`.
+    ///
+    /// # Safety
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &'a mut self,
+        rhs: &'a crate::c10::WeakIValue,
+    ) -> Result<&'a mut crate::c10::WeakIValue, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c88a73c9917e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::WeakIValue>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10::WeakIValue::swap(WeakIValue &rhs) noexcept`, in `ATen/core/ivalue.h`.
+    ///
+    /// # Safety
+    /// C++ keeps a pointer into `self`. Make no later call that could use it once it has gone.
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "swap")]
+    #[inline]
+    pub unsafe fn swap_unchecked<'a>(&mut self, rhs: &'a mut crate::c10::WeakIValue) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_3adf701a7a13"),
+            );
+            shim(abi::address_mut(self), abi::address_mut(rhs));
         }
     }
 }

@@ -360,6 +360,75 @@ impl crate::c10::weak_intrusive_ptr_Node {
             }
         }
     }
+    /// `weak_intrusive_ptr<torch::autograd::Node> &c10::weak_intrusive_ptr<torch::autograd::Node>::operator=(weak_intrusive_ptr<torch::autograd::Node> &&rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_move_unchecked<'a>(
+        &'a mut self,
+        rhs: &'a crate::c10::weak_intrusive_ptr_Node,
+    ) -> &'a mut crate::c10::weak_intrusive_ptr_Node {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7277ff6e315a"),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),
+                        slot.address(),
+                    )
+                    .check(),
+            );
+            abi::object_mut::<
+                crate::c10::weak_intrusive_ptr_Node,
+            >(abi::one_of(slot.take(), [abi::address(self)]))
+        }
+    }
+    /// `weak_intrusive_ptr<torch::autograd::Node> &c10::weak_intrusive_ptr<torch::autograd::Node>::operator=(const weak_intrusive_ptr<torch::autograd::Node> &rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// # Safety
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &'a mut self,
+        rhs: &'a crate::c10::weak_intrusive_ptr_Node,
+    ) -> &'a mut crate::c10::weak_intrusive_ptr_Node {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw)> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_360a92eb43ba"),
+            );
+            shim(abi::address_mut(self), abi::address(rhs), slot.address());
+            abi::object_mut::<crate::c10::weak_intrusive_ptr_Node>(slot.take())
+        }
+    }
+    /// `void c10::weak_intrusive_ptr<torch::autograd::Node>::swap(weak_intrusive_ptr<torch::autograd::Node> &rhs) noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "swap")]
+    #[inline]
+    pub unsafe fn swap_unchecked<'a>(
+        &mut self,
+        rhs: &'a mut crate::c10::weak_intrusive_ptr_Node,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_c5b0a06ffeba"),
+            );
+            shim(abi::address_mut(self), abi::address_mut(rhs));
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10::weak_intrusive_ptr_Node {
     fn native_size() -> Option<usize> {

@@ -354,6 +354,75 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
             }
         }
     }
+    /// `weak_intrusive_ptr<c10::StorageImpl> &c10::weak_intrusive_ptr<c10::StorageImpl>::operator=(weak_intrusive_ptr<c10::StorageImpl> &&rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_move_unchecked<'a>(
+        &'a mut self,
+        rhs: &'a crate::c10::weak_intrusive_ptr_StorageImpl,
+    ) -> &'a mut crate::c10::weak_intrusive_ptr_StorageImpl {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5b77f27ae13b"),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::weak_intrusive_ptr_StorageImpl>(&rhs),
+                        slot.address(),
+                    )
+                    .check(),
+            );
+            abi::object_mut::<
+                crate::c10::weak_intrusive_ptr_StorageImpl,
+            >(abi::one_of(slot.take(), [abi::address(self)]))
+        }
+    }
+    /// `weak_intrusive_ptr<c10::StorageImpl> &c10::weak_intrusive_ptr<c10::StorageImpl>::operator=(const weak_intrusive_ptr<c10::StorageImpl> &rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// # Safety
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &'a mut self,
+        rhs: &'a crate::c10::weak_intrusive_ptr_StorageImpl,
+    ) -> &'a mut crate::c10::weak_intrusive_ptr_StorageImpl {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw)> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a7200deef2c3"),
+            );
+            shim(abi::address_mut(self), abi::address(rhs), slot.address());
+            abi::object_mut::<crate::c10::weak_intrusive_ptr_StorageImpl>(slot.take())
+        }
+    }
+    /// `void c10::weak_intrusive_ptr<c10::StorageImpl>::swap(weak_intrusive_ptr<c10::StorageImpl> &rhs) noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "swap")]
+    #[inline]
+    pub unsafe fn swap_unchecked<'a>(
+        &mut self,
+        rhs: &'a mut crate::c10::weak_intrusive_ptr_StorageImpl,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_af2a47ebb29b"),
+            );
+            shim(abi::address_mut(self), abi::address_mut(rhs));
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10::weak_intrusive_ptr_StorageImpl {
     fn native_size() -> Option<usize> {

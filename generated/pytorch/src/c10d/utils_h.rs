@@ -255,9 +255,14 @@ pub fn assert_same_size_and_type(tensors: &[crate::at::Tensor]) -> Result<(), Er
     }
 }
 /// `void c10d::assertTypeMatch(const std::function<void (const std::string &)> &fn, const at::DeprecatedTypeProperties &type, const at::ArrayRef<at::Tensor> tensors, size_t index)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
+///
+/// It checks that `tensors.Data`.
+///
+/// # Safety
+/// `c10::HeaderOnlyArrayRef::operator\[\]` uses an index or a length that may be out of range. The caller must rule that out.
 #[doc(alias = "assertTypeMatch")]
 #[inline]
-pub fn assert_type_match<R0: abi::Outcome<()>>(
+pub unsafe fn assert_type_match<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
     r#type: &crate::at::DeprecatedTypeProperties,
     tensors: &[crate::at::Tensor],
@@ -290,9 +295,14 @@ pub fn assert_type_match<R0: abi::Outcome<()>>(
     }
 }
 /// `void c10d::assertTypeMatch(const std::function<void (const std::string &)> &fn, const at::TensorOptions &options, const at::ArrayRef<at::Tensor> tensors, size_t index)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
+///
+/// It checks that `tensors.Data`.
+///
+/// # Safety
+/// `c10::HeaderOnlyArrayRef::operator\[\]` uses an index or a length that may be out of range. The caller must rule that out.
 #[doc(alias = "assertTypeMatch")]
 #[inline]
-pub fn assert_type_match_options<R0: abi::Outcome<()>>(
+pub unsafe fn assert_type_match_options<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
     options: impl Into<crate::c10::TensorOptions>,
     tensors: &[crate::at::Tensor],
@@ -326,9 +336,14 @@ pub fn assert_type_match_options<R0: abi::Outcome<()>>(
     }
 }
 /// `void c10d::assertSizesMatch(const std::function<void (const std::string &)> &fn, const at::IntArrayRef &sizes, const at::ArrayRef<at::Tensor> tensors, size_t index)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
+///
+/// It checks that `tensors.Data`.
+///
+/// # Safety
+/// `c10::HeaderOnlyArrayRef::operator\[\]` uses an index or a length that may be out of range. The caller must rule that out.
 #[doc(alias = "assertSizesMatch")]
 #[inline]
-pub fn assert_sizes_match<R0: abi::Outcome<()>>(
+pub unsafe fn assert_sizes_match<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
     sizes: &[i64],
     tensors: &[crate::at::Tensor],
@@ -362,9 +377,14 @@ pub fn assert_sizes_match<R0: abi::Outcome<()>>(
     }
 }
 /// `void c10d::assertLayoutMatch(const std::function<void (const std::string &)> &fn, const c10::Layout &expected, const at::ArrayRef<at::Tensor> tensors, size_t index)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
+///
+/// It checks that `tensors.Data`.
+///
+/// # Safety
+/// `c10::HeaderOnlyArrayRef::operator\[\]` uses an index or a length that may be out of range. The caller must rule that out.
 #[doc(alias = "assertLayoutMatch")]
 #[inline]
-pub fn assert_layout_match_expected<R0: abi::Outcome<()>>(
+pub unsafe fn assert_layout_match_expected<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
     expected: crate::c10::Layout,
     tensors: &[crate::at::Tensor],
@@ -392,6 +412,8 @@ pub fn assert_layout_match_expected<R0: abi::Outcome<()>>(
     }
 }
 /// `void c10d::assertLayoutMatch(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
+///
+/// It checks that `tensors.Data`.
 #[doc(alias = "assertLayoutMatch")]
 #[inline]
 pub fn assert_layout_match<R0: abi::Outcome<()>>(
@@ -814,6 +836,8 @@ pub fn assert_all_to_all_tensor_list_sizes<R0: abi::Outcome<()>>(
     }
 }
 /// `void c10d::assertDense(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
+///
+/// It checks that `tensors.Data`.
 #[doc(alias = "assertDense")]
 #[inline]
 pub fn assert_dense<R0: abi::Outcome<()>>(
@@ -836,6 +860,8 @@ pub fn assert_dense<R0: abi::Outcome<()>>(
     }
 }
 /// `void c10d::assertCPU(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
+///
+/// It checks that `tensors.Data`.
 #[doc(alias = "assertCPU")]
 #[inline]
 pub fn assert_cpu<R0: abi::Outcome<()>>(
@@ -858,6 +884,8 @@ pub fn assert_cpu<R0: abi::Outcome<()>>(
     }
 }
 /// `void c10d::assertSameDevice(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
+///
+/// It checks that `tensors.Length < 2 || tensors.Data`.
 #[doc(alias = "assertSameDevice")]
 #[inline]
 pub fn assert_same_device<R0: abi::Outcome<()>>(
@@ -961,6 +989,8 @@ pub fn assert_type_and_sizes_match_options<R0: abi::Outcome<()>>(
     }
 }
 /// `void c10d::assertTypeAndSizesMatch(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
+///
+/// It checks that `tensors.Data`.
 #[doc(alias = "assertTypeAndSizesMatch")]
 #[inline]
 pub fn assert_type_and_sizes_match<R0: abi::Outcome<()>>(
@@ -988,6 +1018,8 @@ pub fn assert_type_and_sizes_match<R0: abi::Outcome<()>>(
     }
 }
 /// `at::Tensor c10d::flattenDenseTensors(at::TensorList tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
+///
+/// It checks that `tensors.Length != 1 || tensors.Data`.
 #[doc(alias = "flattenDenseTensors")]
 #[inline]
 pub fn flatten_dense_tensors(
@@ -1121,6 +1153,8 @@ pub fn get_sizes(tensors: &[crate::at::Tensor]) -> Result<Vec<Vec<i64>>, Error> 
     }
 }
 /// `std::vector<int> c10d::getDevices(const std::vector<at::Tensor> &tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
+///
+/// It checks that `0 < tensors.size()`.
 #[doc(alias = "getDevices")]
 #[inline]
 pub fn get_devices(tensors: &[crate::at::Tensor]) -> Result<Vec<i32>, Error> {
@@ -1143,6 +1177,8 @@ pub fn get_devices(tensors: &[crate::at::Tensor]) -> Result<Vec<i32>, Error> {
     }
 }
 /// `void c10d::checkSplitSizes(const std::vector<int64_t> &split_sizes, const at::Tensor &tensor, int group_size)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
+///
+/// It checks that `0 < split_sizes.size() || group_size != 0`.
 #[doc(alias = "checkSplitSizes")]
 #[inline]
 pub fn check_split_sizes(

@@ -74,8 +74,8 @@ pub fn set_comm_profiling_name(name: impl AsRef<[u8]>) -> Result<(), Error> {
 }
 /// `const std::string &c10d::get_comm_profiling_name()`, in `torch/csrc/distributed/c10d/Work.hpp`.
 #[inline]
-pub fn get_comm_profiling_name() -> Result<&'static abi::BStr, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
+pub fn get_comm_profiling_name() -> Result<abi::BString, Error> {
+    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -85,8 +85,8 @@ pub fn get_comm_profiling_name() -> Result<&'static abi::BStr, Error> {
             )
         {
             Ok(shim) => {
-                match shim(slot.address()).check() {
-                    Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                match shim(slot.address(), abi::ALLOCATOR).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
             }

@@ -135,14 +135,18 @@ impl crate::caffe2::TypeMeta {
         }
     }
     /// `size_t caffe2::TypeMeta::itemsize() const noexcept`, in `c10/util/typeid.h`.
+    ///
+    /// It checks that `49 <= self.index_ || (0 <= self.index_ && self.index_ < 49)`.
     #[inline]
     pub fn itemsize(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_itemsize_62bf557d7f67"),
             );
-            shim(abi::address(self))
+            abi::raise(shim(abi::address(self), slot.address()).check());
+            slot.take()
         }
     }
     /// `New *caffe2::TypeMeta::newFn() const noexcept`, in `c10/util/typeid.h`.

@@ -178,11 +178,11 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
     /// `std::array<std::optional<long>, 3UL> &torch::ExpandingArray<3, std::optional<long>>::operator*()`, in `torch/expanding_array.h`.
     #[doc(alias = "operator*")]
     #[inline]
-    pub fn op_deref_mut(&mut self) -> Result<[Option<i64>; 3], Error> {
+    pub fn op_deref_mut(&mut self) -> Result<abi::Edit<'_, [Option<i64>; 3]>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
+        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a8e79c0e235") {
                 Ok(shim) => {
@@ -190,15 +190,32 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
                         .check()
                     {
                         Ok(()) => {
-                            Ok(
-                                abi::array(
-                                    slot
-                                        .take()
-                                        .into_vec::<abi::Maybe<i64>>()
-                                        .into_iter()
-                                        .map(|wire| wire.take()),
-                                ),
-                            )
+                            Ok({
+                                let abi::Pair(wire, original) = slot.take();
+                                abi::edit(
+                                    abi::array(
+                                        wire
+                                            .into_vec::<abi::Maybe<i64>>()
+                                            .into_iter()
+                                            .map(|wire| wire.take()),
+                                    ),
+                                    original,
+                                    |original, value| {
+                                        let arena = abi::Arena::new();
+                                        original
+                                            .store(
+                                                abi::Span::collect(
+                                                    &arena,
+                                                    (*value)
+                                                        .iter()
+                                                        .map(|item| abi::Maybe::of(
+                                                            (*item).as_ref().map(|item| (*item)),
+                                                        )),
+                                                ),
+                                            )
+                                    },
+                                )
+                            })
                         }
                         Err(error) => Err(error),
                     }

@@ -90,6 +90,7 @@ impl crate::torch::Library {
     /// `Library &torch::Library::operator=(Library &&)`, in `torch/library.h`.
     ///
     /// # Safety
+    /// C++ keeps a pointer into `argument 1`. Make no later call that could use it once it has gone.
     /// C++ must keep no pointer into `argument 1` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
     #[inline]
@@ -450,6 +451,238 @@ impl crate::torch::Library {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_af9d0d4e96d6") {
                 Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Library &torch::Library::def(const char *raw_schema, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
+    ///
+    /// C++ fills in the default arguments.
+    ///
+    /// # Safety
+    /// `raw_schema` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "def")]
+    #[inline]
+    pub unsafe fn def_unchecked<'a>(
+        &'a mut self,
+        raw_schema: &'a ::core::ffi::CStr,
+    ) -> Result<&'a mut crate::torch::Library, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_a53b7cfc0b26") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(raw_schema),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Library &torch::Library::def(const char *raw_schema, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
+    ///
+    /// # Safety
+    /// `raw_schema` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "def")]
+    #[inline]
+    pub unsafe fn def_with_unchecked<'a>(
+        &'a mut self,
+        raw_schema: &'a ::core::ffi::CStr,
+        tags: &[crate::torch::headeronly::Tag],
+        rv: crate::torch::_RegisterOrVerify,
+    ) -> Result<&'a mut crate::torch::Library, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Span,
+                crate::torch::_RegisterOrVerify,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_3f88331780b2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(raw_schema),
+                            abi::Span::of(&tags[..]),
+                            rv,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Library &torch::Library::set_python_module(const char *pymodule, const char *context = "")`, in `torch/library.h`.
+    ///
+    /// C++ fills in the default arguments.
+    ///
+    /// # Safety
+    /// `pymodule` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "set_python_module")]
+    #[inline]
+    pub unsafe fn set_python_module_unchecked<'a>(
+        &'a mut self,
+        pymodule: &'a ::core::ffi::CStr,
+    ) -> Result<&'a mut crate::torch::Library, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_python_module_0a9666f9080e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(pymodule),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Library &torch::Library::set_python_module(const char *pymodule, const char *context = "")`, in `torch/library.h`.
+    ///
+    /// # Safety
+    /// `pymodule` and `context` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "set_python_module")]
+    #[inline]
+    pub unsafe fn set_python_module_with_unchecked<'a>(
+        &'a mut self,
+        pymodule: &'a ::core::ffi::CStr,
+        context: &'a ::core::ffi::CStr,
+    ) -> Result<&'a mut crate::torch::Library, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_python_module_e2440fda2d7a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(pymodule),
+                            abi::address(context),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Library &torch::Library::impl_abstract_pystub(const char *pymodule, const char *context = "")`, in `torch/library.h`.
+    ///
+    /// C++ fills in the default arguments.
+    ///
+    /// # Safety
+    /// `pymodule` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "impl_abstract_pystub")]
+    #[inline]
+    pub unsafe fn impl_abstract_pystub_unchecked<'a>(
+        &'a mut self,
+        pymodule: &'a ::core::ffi::CStr,
+    ) -> Result<&'a mut crate::torch::Library, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_impl_abstract_pystub_89be7e04fb0b",
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(pymodule),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Library &torch::Library::impl_abstract_pystub(const char *pymodule, const char *context = "")`, in `torch/library.h`.
+    ///
+    /// # Safety
+    /// `pymodule` and `context` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "impl_abstract_pystub")]
+    #[inline]
+    pub unsafe fn impl_abstract_pystub_with_unchecked<'a>(
+        &'a mut self,
+        pymodule: &'a ::core::ffi::CStr,
+        context: &'a ::core::ffi::CStr,
+    ) -> Result<&'a mut crate::torch::Library, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_impl_abstract_pystub_50799e25df70",
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(pymodule),
+                            abi::address(context),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
                 Err(error) => Err(error),
             }
         }

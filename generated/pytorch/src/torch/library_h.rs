@@ -98,9 +98,12 @@ pub fn schema(
     }
 }
 /// `c10::FunctionSchema torch::schema(const char *s, bool allow_typevars = false)`, in `torch/library.h`.
+///
+/// # Safety
+/// If the number after a string is its length, it must not exceed the string's.
 #[doc(alias = "schema")]
 #[inline]
-pub fn schema_with(
+pub unsafe fn schema_with(
     s: impl AsRef<[u8]>,
     allow_typevars: bool,
 ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {

@@ -80,13 +80,13 @@ template <class T, template <class> class By = ByMove> struct Inline : By<T> {
 template <class T, template <class> class By = ByMove> struct Boxed : By<T> {
     using Out = OwnedWire;
     template <class V> static void lower(Out* out, V&& value, Allocate) { *out = own(new T(std::forward<V>(value))); }
-    static void discard(Out* out, Allocate) { out->destroy(out->whole); }
+    static void discard(Out* out, Allocate) { destroy(*out); }
 };
 
 template <class T, template <class> class By = ByMove> struct BoxedGlobal : By<T> {
     using Out = OwnedWire;
     template <class V> static void lower(Out* out, V&& value, Allocate) { *out = own_global(::new T(std::forward<V>(value))); }
-    static void discard(Out* out, Allocate) { out->destroy(out->whole); }
+    static void discard(Out* out, Allocate) { destroy(*out); }
 };
 
 inline const void* readable(Span bytes) { return bytes.size ? bytes.data : static_cast<const void*>(""); }

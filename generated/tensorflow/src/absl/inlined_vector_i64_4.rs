@@ -6,25 +6,6 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub struct InlinedVector_i64_4 {
     _opaque: abi::Opaque,
 }
-impl ToOwned for crate::absl::InlinedVector_i64_4 {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_9bb4024f38bd"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::absl::InlinedVector_i64_4>(),
-                ),
-            )
-        }
-    }
-}
 unsafe impl abi::Native for crate::absl::InlinedVector_i64_4 {
     fn native_size() -> Option<usize> {
         Some({

@@ -119,6 +119,28 @@ impl crate::bundle_reader::Options {
             shim(abi::address_mut(self), value);
         }
     }
+    /// `tensorflow::BundleCache* tensorflow::BundleReader::Options::cache`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "cache")]
+    #[inline]
+    pub unsafe fn set_cache_unchecked<'a>(
+        &mut self,
+        value: impl Into<Option<&'a mut crate::BundleCache>>,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
+        let mut value: Option<&'a mut crate::BundleCache> = value.into();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cache_4485f332692b"),
+            );
+            shim(
+                abi::address_mut(self),
+                abi::Maybe::of(value.as_mut().map(|item| abi::address_mut((*item)))),
+            );
+        }
+    }
 }
 impl From<&crate::bundle_reader::Options> for crate::bundle_reader::Options {
     #[inline]

@@ -54,6 +54,7 @@ impl crate::ops::DynamicPartition {
     ///
     /// # Safety
     /// The index must be below the number of outputs.
+    /// `0 \<= index && index \< self.outputs.size()` must hold.
     #[doc(alias = "operator[]")]
     #[inline]
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {

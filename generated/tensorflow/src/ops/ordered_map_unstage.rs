@@ -101,6 +101,7 @@ impl crate::ops::OrderedMapUnstage {
     ///
     /// # Safety
     /// The index must be below the number of outputs.
+    /// `0 \<= index && index \< self.values.size()` must hold.
     #[doc(alias = "operator[]")]
     #[inline]
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {

@@ -51,6 +51,7 @@ impl crate::ops::RemoteCall {
     ///
     /// # Safety
     /// The index must be below the number of outputs.
+    /// `0 \<= index && index \< self.output.size()` must hold.
     #[doc(alias = "operator[]")]
     #[inline]
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {

@@ -52,6 +52,7 @@ impl crate::ops::RestoreV2 {
     ///
     /// # Safety
     /// The index must be below the number of outputs.
+    /// `0 \<= index && index \< self.tensors.size()` must hold.
     #[doc(alias = "operator[]")]
     #[inline]
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {

@@ -72,6 +72,7 @@ impl crate::ops::_VarHandlesOp {
     ///
     /// # Safety
     /// The index must be below the number of outputs.
+    /// `0 \<= index && index \< self.resources.size()` must hold.
     #[doc(alias = "operator[]")]
     #[inline]
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {

@@ -461,7 +461,7 @@ pub fn try_dispatch_index_fill_(
 }
 /// `Tensor at::indexing::get_item(const Tensor &self, const ArrayRef<TensorIndex> &indices, bool disable_slice_optimization = false)`, in `ATen/TensorIndexing.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `indices.Length != 1 || indices.Data`.
 #[inline]
 pub fn get_item(
     self_: &crate::at::Tensor,
@@ -480,6 +480,8 @@ pub fn get_item(
     }
 }
 /// `Tensor at::indexing::get_item(const Tensor &self, const ArrayRef<TensorIndex> &indices, bool disable_slice_optimization = false)`, in `ATen/TensorIndexing.h`.
+///
+/// It checks that `indices.Length != 1 || indices.Data`.
 #[doc(alias = "get_item")]
 #[inline]
 pub fn get_item_with(

@@ -232,9 +232,15 @@ impl crate::at::split_until32_bit::iterator {
         }
     }
     /// `std::vector<std::unique_ptr<at::TensorIterator>> at::SplitUntil32Bit::iterator::vec`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// C++ copies `value` with its pointers as they are. Only one of the two may be used or freed.
     #[doc(alias = "vec")]
     #[inline]
-    pub fn set_vec(&mut self, mut value: Vec<abi::Owned<crate::at::TensorIterator>>) {
+    pub unsafe fn set_vec(
+        &mut self,
+        mut value: Vec<abi::Owned<crate::at::TensorIterator>>,
+    ) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {

@@ -165,6 +165,24 @@ impl crate::c10::class_type::Property {
             shim(abi::address_mut(self), value);
         }
     }
+    /// `c10::ClassType::Property::operator=(const c10::ClassType::Property&other)`, in `ATen/core/class_type.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::c10::class_type::Property,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_03238e2c6fbe") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10::class_type::Property {
     fn native_size() -> Option<usize> {

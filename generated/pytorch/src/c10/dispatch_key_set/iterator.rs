@@ -225,6 +225,24 @@ impl crate::c10::dispatch_key_set::iterator {
             }
         }
     }
+    /// `c10::DispatchKeySet::iterator::operator=(const c10::DispatchKeySet::iterator&other)`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::c10::dispatch_key_set::iterator,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c5fa7e05e57") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10::dispatch_key_set::iterator {
     fn native_size() -> Option<usize> {

@@ -148,6 +148,33 @@ impl crate::c10::i_value::Payload {
             );
         }
     }
+    /// `c10::IValue::Payload::TriviallyCopyablePayload c10::IValue::Payload::u`, in `ATen/core/ivalue.h`.
+    ///
+    /// # Safety
+    /// Nothing may use the union as another of its members afterwards.
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "u")]
+    #[inline]
+    pub unsafe fn set_u_unchecked<'a>(
+        &mut self,
+        value: &'a crate::c10::i_value::payload::TriviallyCopyablePayload,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_u_a2e60c19d4f2"),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<
+                            crate::c10::i_value::payload::TriviallyCopyablePayload,
+                        >(&value),
+                    )
+                    .check(),
+            );
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10::i_value::Payload {
     fn native_size() -> Option<usize> {

@@ -147,7 +147,7 @@ impl crate::c10::ivalue::Await {
     }
     /// `std::vector<IValue> &c10::ivalue::Await::args()`, in `ATen/core/ivalue_inl.h`.
     #[inline]
-    pub fn args(&self) -> Result<Vec<crate::c10::IValue>, Error> {
+    pub fn args(&self) -> Result<abi::Snapshot<Vec<crate::c10::IValue>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -158,7 +158,11 @@ impl crate::c10::ivalue::Await {
                     match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
                         .check()
                     {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
+                        Ok(()) => {
+                            Ok(
+                                abi::snapshot(slot.take().into_vec::<crate::c10::IValue>()),
+                            )
+                        }
                         Err(error) => Err(error),
                     }
                 }

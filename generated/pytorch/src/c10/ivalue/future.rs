@@ -33,7 +33,7 @@ impl crate::c10::ivalue::Future {
     }
     /// `void c10::ivalue::Future::markCompleted(IValue value, std::optional<std::vector<WeakStorage>> storages = std::nullopt)`, in `ATen/core/ivalue_inl.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `self.impl_.impl_`.
     #[doc(alias = "markCompleted")]
     #[inline]
     pub fn mark_completed_value(
@@ -61,6 +61,7 @@ impl crate::c10::ivalue::Future {
     ///
     /// # Safety
     /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `self.impl\_.impl\_` must hold.
     #[doc(alias = "markCompleted")]
     #[inline]
     pub unsafe fn mark_completed_value_with(
@@ -101,6 +102,8 @@ impl crate::c10::ivalue::Future {
         }
     }
     /// `void c10::ivalue::Future::markCompleted()`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// It checks that `self.impl_.impl_`.
     #[doc(alias = "markCompleted")]
     #[inline]
     pub fn mark_completed(&self) -> Result<(), Error> {
@@ -281,6 +284,51 @@ impl crate::c10::ivalue::Future {
                         }
                         Err(error) => Err(error),
                     }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10::ivalue::Future::markCompleted(IValue value, std::optional<std::vector<WeakStorage>> storages = std::nullopt)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `self.impl\_.impl\_` must hold.
+    /// `storages` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "markCompleted")]
+    #[inline]
+    pub unsafe fn mark_completed_value_with_unchecked<'a>(
+        &self,
+        value: impl Into<crate::c10::IValue>,
+        storages: Option<&'a [&'a crate::c10::weak_intrusive_ptr_StorageImpl]>,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Maybe<abi::Span>) -> abi::Status,
+        > = abi::Shim::new();
+        let mut value: crate::c10::IValue = value.into();
+        let arena = abi::Arena::new();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_eb9d06370ecf")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::IValue>(&mut value),
+                            abi::Maybe::of(
+                                storages
+                                    .as_ref()
+                                    .map(|item| abi::Span::collect(
+                                        &arena,
+                                        (*item)
+                                            .iter()
+                                            .map(|item| abi::address::<
+                                                crate::c10::weak_intrusive_ptr_StorageImpl,
+                                            >(&(*item))),
+                                    )),
+                            ),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }

@@ -357,6 +357,8 @@ impl crate::c10::ivalue::Tuple {
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    /// `!self.elements\_.inlineSize\_ \|\| (0 \<= idx && idx \< 3)` must hold.
+    /// `c10::ivalue::TupleElements::operator\[\]` uses an index or a length that may be out of range. The caller must rule that out.
     #[doc(alias = "unsafeSetElement")]
     #[inline]
     pub unsafe fn unsafe_set_element(
@@ -379,6 +381,8 @@ impl crate::c10::ivalue::Tuple {
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    /// `!self.elements\_.inlineSize\_ \|\| (0 \<= idx && idx \< 3)` must hold.
+    /// `c10::ivalue::TupleElements::operator\[\]` uses an index or a length that may be out of range. The caller must rule that out.
     #[doc(alias = "unsafeSetElement")]
     #[inline]
     pub unsafe fn unsafe_set_element_move(

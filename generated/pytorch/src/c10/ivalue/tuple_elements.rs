@@ -7,9 +7,12 @@ pub struct TupleElements {
 }
 impl crate::c10::ivalue::TupleElements {
     /// `c10::ivalue::TupleElements::TupleElements()`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// # Safety
+    /// `c10::ivalue::TupleElements::TupleElements` reads a member of a union that may hold another. The caller must rule that out.
     #[doc(alias = "TupleElements")]
     #[inline]
-    pub fn new() -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
+    pub unsafe fn new() -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -31,9 +34,12 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `c10::ivalue::TupleElements::TupleElements(std::vector<IValue> elements)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// # Safety
+    /// `c10::ivalue::TupleElements::TupleElements` reads a member of a union that may hold another. The caller must rule that out.
     #[doc(alias = "TupleElements")]
     #[inline]
-    pub fn new_elements(
+    pub unsafe fn new_elements(
         elements: &[crate::c10::IValue],
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
@@ -363,7 +369,7 @@ impl crate::c10::ivalue::TupleElements {
     }
     /// `IValue &c10::ivalue::TupleElements::operator[](size_t idx)`, in `ATen/core/ivalue_inl.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `!self.inlineSize_ || (0 <= idx && idx < 3)`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -386,7 +392,7 @@ impl crate::c10::ivalue::TupleElements {
     }
     /// `const IValue &c10::ivalue::TupleElements::operator[](size_t idx) const`, in `ATen/core/ivalue_inl.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `!self.inlineSize_ || (0 <= idx && idx < 3)`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, idx: usize) -> Result<&'a crate::c10::IValue, Error> {

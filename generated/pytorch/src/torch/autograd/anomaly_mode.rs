@@ -25,6 +25,8 @@ impl crate::torch::autograd::AnomalyMode {
         }
     }
     /// `bool torch::autograd::AnomalyMode::should_check_nan()`, in `torch/csrc/autograd/anomaly_mode.h`.
+    ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
     #[inline]
     pub fn should_check_nan() -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -40,9 +42,12 @@ impl crate::torch::autograd::AnomalyMode {
     }
     /// `void torch::autograd::AnomalyMode::set_enabled(bool enabled, bool check_nan = true)`, in `torch/csrc/autograd/anomaly_mode.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It holds the lock that keeps threads from racing on the library's statics.
+    ///
+    /// # Safety
+    /// No other thread may use `torch::autograd::AnomalyMode::\_enabled` meanwhile.
     #[inline]
-    pub fn set_enabled(enabled: bool) -> Result<(), Error> {
+    pub unsafe fn set_enabled(enabled: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_enabled_b856b432ddd2")
@@ -53,9 +58,14 @@ impl crate::torch::autograd::AnomalyMode {
         }
     }
     /// `void torch::autograd::AnomalyMode::set_enabled(bool enabled, bool check_nan = true)`, in `torch/csrc/autograd/anomaly_mode.h`.
+    ///
+    /// It holds the lock that keeps threads from racing on the library's statics.
+    ///
+    /// # Safety
+    /// No other thread may use `torch::autograd::AnomalyMode::\_enabled` meanwhile.
     #[doc(alias = "set_enabled")]
     #[inline]
-    pub fn set_enabled_with(enabled: bool, check_nan: bool) -> Result<(), Error> {
+    pub unsafe fn set_enabled_with(enabled: bool, check_nan: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_enabled_568e99c799c2")

@@ -732,6 +732,34 @@ impl crate::torch::autograd::AutogradMeta {
             shim(abi::address_mut(self), value);
         }
     }
+    /// `c10::weak_intrusive_ptr<torch::autograd::Node> torch::autograd::AutogradMeta::grad_accumulator_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "grad_accumulator_")]
+    #[inline]
+    pub unsafe fn set_grad_accumulator_unchecked_<'a>(
+        &mut self,
+        value: &'a crate::c10::weak_intrusive_ptr_Node,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_pytorch_grad_accumulator_15233896a196",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::c10::weak_intrusive_ptr_Node>(&value),
+                    )
+                    .check(),
+            );
+        }
+    }
 }
 unsafe impl abi::Native for crate::torch::autograd::AutogradMeta {
     fn native_size() -> Option<usize> {

@@ -8,14 +8,6 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// C++ must keep no pointer into `raw_outputs` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `cdata` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `attached_node` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `input_vars` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `raw_outputs` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `cdata` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `attached_node` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `input_vars` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `raw_outputs` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `cdata` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `attached_node` after the call. If it keeps none, `copies` in the preset makes this function safe.
 #[inline]
 pub unsafe fn _wrap_outputs<
     R5: abi::Outcome<Vec<crate::at::Tensor>>,
@@ -130,12 +122,6 @@ pub unsafe fn _wrap_outputs<
 ///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
-/// C++ must keep no pointer into `raw_outputs` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `cdata` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `attached_node` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `raw_outputs` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `cdata` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `attached_node` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `raw_outputs` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `cdata` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `attached_node` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -343,6 +329,126 @@ pub fn to_optional_tensor_list(
                     });
                 if let Some(wire) = _output_back.take() {
                     *output = wire.into_vec::<crate::at::Tensor>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `std::vector<std::optional<Variable>> torch::autograd::_wrap_outputs(at::ArrayRef<const Variable *> input_vars, const std::unordered_set<at::TensorImpl *> &non_differentiable, const std::unordered_set<at::TensorImpl *> &dirty_inputs, const at::ArrayRef<std::optional<Variable>> raw_outputs, const c10::intrusive_ptr<Node> &cdata, const _jvp_fn_t &jvp_user_function, const std::unordered_set<at::TensorImpl *> &to_save_if_setup_context, const _view_as_self_fn_t &view_as_self_fn, bool pure_view, c10::intrusive_ptr<Node> &attached_node)`, in `torch/csrc/autograd/custom_function.h`.
+///
+/// # Safety
+/// Each raw pointer must be valid for all that the C++ function does with it.
+/// C++ must keep no pointer into `raw_outputs` after the call. If it keeps none, `copies` in the preset makes this function safe.
+/// C++ must keep no pointer into `cdata` after the call. If it keeps none, `copies` in the preset makes this function safe.
+/// C++ must keep no pointer into `attached_node` after the call. If it keeps none, `copies` in the preset makes this function safe.
+/// `input_vars` must last, unchanged, as long as C++ keeps a pointer to it.
+#[doc(alias = "_wrap_outputs")]
+#[inline]
+pub unsafe fn _wrap_outputs_tensor_ptr_list_unchecked<
+    'a,
+    R5: abi::Outcome<Vec<crate::at::Tensor>>,
+    R7: abi::Outcome<crate::at::Tensor>,
+>(
+    input_vars: &'a [*const crate::at::Tensor],
+    non_differentiable: &[abi::Ptr<crate::c10::TensorImpl>],
+    dirty_inputs: &[abi::Ptr<crate::c10::TensorImpl>],
+    raw_outputs: &[Option<&crate::at::Tensor>],
+    cdata: &abi::Shared<crate::torch::autograd::Node>,
+    jvp_user_function: impl Fn(
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+    ) -> R5 + Send + Sync + 'static,
+    to_save_if_setup_context: &[abi::Ptr<crate::c10::TensorImpl>],
+    view_as_self_fn: impl Fn(crate::at::Tensor) -> R7 + Send + Sync + 'static,
+    pure_view: bool,
+    attached_node: &mut Option<abi::Shared<crate::torch::autograd::Node>>,
+) -> Result<Vec<Option<crate::at::Tensor>>, Error> {
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            bool,
+            abi::Pair<abi::Maybe<Raw>, Raw>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut jvp_user_function = abi::Closure::new(move |_, _arguments, _reply| unsafe {
+        let wire = _arguments
+            .cast::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
+            .read();
+        let _0 = wire.0.into_vec::<crate::at::Tensor>();
+        let _1 = wire.1.0.into_vec::<crate::at::Tensor>();
+        let _value = abi::Outcome::into_result(jvp_user_function(_0, _1))?;
+        abi::Reply::send(_reply, abi::Span::of(&_value[..]));
+        Ok(())
+    });
+    let mut view_as_self_fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
+        let wire = _arguments.cast::<abi::Pair<crate::at::Tensor, abi::End>>().read();
+        let _0 = wire.0;
+        let _value = abi::Outcome::into_result(view_as_self_fn(_0))?;
+        abi::Reply::send(_reply, abi::address::<crate::at::Tensor>(&_value));
+        Ok(())
+    });
+    let mut _attached_node_back = abi::Maybe::<abi::Maybe<abi::SharedWire>>::of(None);
+    let arena = abi::Arena::new();
+    let mut slot = abi::Slot::<abi::Span>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_outputs_4ff6074e0b89") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Span::of(&input_vars[..]),
+                        abi::Span::of(&non_differentiable[..]),
+                        abi::Span::of(&dirty_inputs[..]),
+                        abi::Span::collect(
+                            &arena,
+                            raw_outputs
+                                .iter()
+                                .map(|item| abi::Maybe::of(
+                                    (*item)
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                )),
+                        ),
+                        abi::share::<crate::torch::autograd::Node>(&cdata),
+                        jvp_user_function.offer(),
+                        abi::Span::of(&to_save_if_setup_context[..]),
+                        view_as_self_fn.offer(),
+                        pure_view,
+                        abi::Pair(
+                            abi::Maybe::of(
+                                (*attached_node)
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::autograd::Node,
+                                    >(&(*item))),
+                            ),
+                            abi::address_mut(&mut _attached_node_back),
+                        ),
+                        slot.address(),
+                        abi::ALLOCATOR,
+                    )
+                    .check()
+                    .map(|()| {
+                        slot
+                            .take()
+                            .into_vec::<abi::Maybe<crate::at::Tensor>>()
+                            .into_iter()
+                            .map(|wire| wire.take())
+                            .collect::<Vec<Option<crate::at::Tensor>>>()
+                    });
+                if let Some(wire) = _attached_node_back.take() {
+                    *attached_node = wire
+                        .take()
+                        .map(|wire| wire.shared::<crate::torch::autograd::Node>());
                 }
                 Ok(value_?)
             }

@@ -541,6 +541,77 @@ impl crate::torch::autograd::GraphTask {
             shim(abi::address(self), value);
         }
     }
+    /// `std::unordered_set<torch::autograd::Node*> torch::autograd::GraphTask::nodes_in_graph_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "nodes_in_graph_")]
+    #[inline]
+    pub unsafe fn set_nodes_in_graph_unchecked_<'a>(
+        &self,
+        value: &'a [abi::Ptr<crate::torch::autograd::Node>],
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_pytorch_nodes_in_graph_c6e4d062df9f",
+                    ),
+            );
+            abi::raise(shim(abi::address(self), abi::Span::of(&value[..])).check());
+        }
+    }
+    /// `c10::SmallVector<torch::autograd::Node*, 4> torch::autograd::GraphTask::graph_roots_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "graph_roots_")]
+    #[inline]
+    pub unsafe fn set_graph_roots_unchecked_<'a>(
+        &self,
+        value: &'a crate::c10::SmallVector_Node_ptr_4,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_roots_08c3a6ba3cd2"),
+            );
+            abi::raise(
+                shim(
+                        abi::address(self),
+                        abi::address::<crate::c10::SmallVector_Node_ptr_4>(&value),
+                    )
+                    .check(),
+            );
+        }
+    }
+    /// `at::ThreadLocalState torch::autograd::GraphTask::thread_locals_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "thread_locals_")]
+    #[inline]
+    pub unsafe fn set_thread_locals_unchecked_<'a>(
+        &self,
+        value: &'a crate::at::ThreadLocalState,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thread_locals_39945f414918"),
+            );
+            abi::raise(
+                shim(
+                        abi::address(self),
+                        abi::address::<crate::at::ThreadLocalState>(&value),
+                    )
+                    .check(),
+            );
+        }
+    }
 }
 unsafe impl abi::Native for crate::torch::autograd::GraphTask {
     fn native_size() -> Option<usize> {

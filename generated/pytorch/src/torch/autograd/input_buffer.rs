@@ -95,6 +95,7 @@ impl crate::torch::autograd::InputBuffer {
     /// `InputBuffer &torch::autograd::InputBuffer::operator=(InputBuffer &&other)`, in `torch/csrc/autograd/input_buffer.h`.
     ///
     /// # Safety
+    /// C++ keeps a pointer into `other`. Make no later call that could use it once it has gone.
     /// C++ must keep no pointer into `other` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
     #[inline]
@@ -228,6 +229,8 @@ impl crate::torch::autograd::InputBuffer {
         }
     }
     /// `Variable torch::autograd::InputBuffer::operator[](size_t pos)`, in `torch/csrc/autograd/input_buffer.h`.
+    ///
+    /// It checks that `0 <= pos && pos < self.buffer.size()`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&mut self, pos: usize) -> Result<crate::at::Tensor, Error> {

@@ -478,19 +478,6 @@ unsafe impl abi::Native for crate::torch::autograd::InputMetadata {
         abi::opaque(address) as *mut Self
     }
 }
-unsafe impl abi::Element for crate::torch::autograd::InputMetadata {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f5418a1a7424") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 impl ::core::fmt::Debug for crate::torch::autograd::InputMetadata {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InputMetadata").finish_non_exhaustive()

@@ -208,7 +208,7 @@ mod __custom_function_h;
 #[cfg(feature = "autograd")]
 pub use self::__custom_function_h::{
     _wrap_outputs, _wrap_outputs_tensor_ptr_list, check_variable_result, to_optional,
-    to_optional_tensor_list,
+    to_optional_tensor_list, _wrap_outputs_tensor_ptr_list_unchecked,
 };
 #[cfg(feature = "autograd")]
 #[path = "enums.rs"]

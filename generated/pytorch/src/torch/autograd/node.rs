@@ -79,6 +79,8 @@ impl crate::torch::autograd::Node {
         }
     }
     /// `uint32_t torch::autograd::Node::add_input_metadata(const at::TensorOptions &options, c10::SymIntArrayRef shape, bool is_tensor_subclass, bool is_nested, std::optional<at::ScalarType> grad_dtype) noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// It checks that `self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1)`.
     #[doc(alias = "add_input_metadata")]
     #[inline]
     pub fn add_input_metadata_options(
@@ -97,9 +99,11 @@ impl crate::torch::autograd::Node {
                 bool,
                 bool,
                 abi::Maybe<crate::c10::ScalarType>,
-            ) -> u32,
+                Raw,
+            ) -> abi::Status,
         > = abi::Shim::new();
         let options: crate::c10::TensorOptions = options.into();
+        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -108,20 +112,28 @@ impl crate::torch::autograd::Node {
                         "tenon_tenon_pytorch_add_input_metadata_39f6ae8af683",
                     ),
             );
-            shim(
-                abi::address(self),
-                abi::address(&options),
-                abi::Span::of(&shape[..]),
-                is_tensor_subclass,
-                is_nested,
-                abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
-            )
+            abi::raise(
+                shim(
+                        abi::address(self),
+                        abi::address(&options),
+                        abi::Span::of(&shape[..]),
+                        is_tensor_subclass,
+                        is_nested,
+                        abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check(),
+            );
+            slot.take()
         }
     }
     /// `uint32_t torch::autograd::Node::add_input_metadata(const at::Tensor &t) noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// It checks that `self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1)`.
     #[inline]
     pub fn add_input_metadata(&self, t: &'static crate::at::Tensor) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> u32> = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -130,17 +142,23 @@ impl crate::torch::autograd::Node {
                         "tenon_tenon_pytorch_add_input_metadata_be6eb0455845",
                     ),
             );
-            shim(abi::address(self), abi::address(t))
+            abi::raise(
+                shim(abi::address(self), abi::address(t), slot.address()).check(),
+            );
+            slot.take()
         }
     }
     /// `uint32_t torch::autograd::Node::add_input_metadata(undefined_input u) noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// It checks that `self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1)`.
     #[doc(alias = "add_input_metadata")]
     #[inline]
     pub fn add_input_metadata_u(
         &self,
         u: crate::torch::autograd::node::undefined_input,
     ) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> u32> = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -149,7 +167,10 @@ impl crate::torch::autograd::Node {
                         "tenon_tenon_pytorch_add_input_metadata_b60e89b93760",
                     ),
             );
-            shim(abi::address(self), abi::address(&u))
+            abi::raise(
+                shim(abi::address(self), abi::address(&u), slot.address()).check(),
+            );
+            slot.take()
         }
     }
     /// `uint32_t torch::autograd::Node::num_inputs() const noexcept`, in `torch/csrc/autograd/node.h`.
@@ -167,6 +188,7 @@ impl crate::torch::autograd::Node {
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
+    /// `index \< self.input_metadata\_.Size` must hold.
     #[inline]
     pub unsafe fn input_metadata<'a>(
         &'a self,
@@ -191,6 +213,7 @@ impl crate::torch::autograd::Node {
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
+    /// `index \< self.input_metadata\_.Size` must hold.
     #[inline]
     pub unsafe fn mutable_input_metadata<'a>(
         &'a self,
@@ -279,6 +302,8 @@ impl crate::torch::autograd::Node {
         }
     }
     /// `void torch::autograd::Node::set_next_edge(size_t index, Edge edge)`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// It checks that `self.has_parent_ || (0 <= index && index < self.next_edges_.size())`.
     #[inline]
     pub fn set_next_edge(
         &self,
@@ -351,6 +376,8 @@ impl crate::torch::autograd::Node {
         }
     }
     /// `const Edge &torch::autograd::Node::next_edge(size_t index) const noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// It checks that `0 <= index && index < self.next_edges_.size()`.
     #[inline]
     pub fn next_edge(&self, index: usize) -> abi::Owned<crate::torch::autograd::Edge> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -392,7 +419,9 @@ impl crate::torch::autograd::Node {
     /// `edge_list &torch::autograd::Node::next_edges() noexcept`, in `torch/csrc/autograd/node.h`.
     #[doc(alias = "next_edges")]
     #[inline]
-    pub fn next_edges_mut(&self) -> Vec<abi::Owned<crate::torch::autograd::Edge>> {
+    pub fn next_edges_mut(
+        &self,
+    ) -> abi::Snapshot<Vec<abi::Owned<crate::torch::autograd::Edge>>> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -404,12 +433,14 @@ impl crate::torch::autograd::Node {
             abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .into_vec::<abi::OwnedWire>()
-                        .into_iter()
-                        .map(|wire| wire.owned::<crate::torch::autograd::Edge>())
-                        .collect::<Vec<abi::Owned<crate::torch::autograd::Edge>>>(),
+                    abi::snapshot(
+                        slot
+                            .take()
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::torch::autograd::Edge>())
+                            .collect::<Vec<abi::Owned<crate::torch::autograd::Edge>>>(),
+                    ),
                 ),
             )
         }
@@ -967,6 +998,57 @@ impl crate::torch::autograd::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_aot_backward_8c208185c465")
             {
                 Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `uint32_t torch::autograd::Node::add_input_metadata(const at::Tensor &t) noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// It checks that `self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1)`.
+    ///
+    /// # Safety
+    /// `t` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "add_input_metadata")]
+    #[inline]
+    pub unsafe fn add_input_metadata_unchecked<'a>(
+        &self,
+        t: &'a crate::at::Tensor,
+    ) -> u32 {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<u32>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_pytorch_add_input_metadata_be6eb0455845",
+                    ),
+            );
+            abi::raise(
+                shim(abi::address(self), abi::address(t), slot.address()).check(),
+            );
+            slot.take()
+        }
+    }
+    /// `void torch::autograd::Node::update_topological_nr(const Edge &edge)`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// # Safety
+    /// `edge` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "update_topological_nr")]
+    #[inline]
+    pub unsafe fn update_topological_nr_unchecked<'a>(
+        &self,
+        edge: &'a crate::torch::autograd::Edge,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_update_topological_nr_80d69a0e5a8f",
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::address(edge)).check(),
                 Err(error) => Err(error),
             }
         }

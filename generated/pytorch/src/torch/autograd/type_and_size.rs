@@ -188,19 +188,6 @@ unsafe impl abi::Native for crate::torch::autograd::TypeAndSize {
         abi::opaque(address) as *mut Self
     }
 }
-unsafe impl abi::Element for crate::torch::autograd::TypeAndSize {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2f620616c1b6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 impl From<&crate::at::Tensor> for abi::Owned<crate::torch::autograd::TypeAndSize> {
     #[inline]
     fn from(value: &crate::at::Tensor) -> Self {

@@ -301,15 +301,25 @@ impl crate::torch::data::DataLoaderOptions {
     /// `std::optional<size_t> &torch::data::DataLoaderOptions::max_jobs() noexcept`, in `torch/data/dataloader_options.h`.
     #[doc(alias = "max_jobs")]
     #[inline]
-    pub fn max_jobs_mut(&mut self) -> Option<usize> {
+    pub fn max_jobs_mut(&mut self) -> abi::Edit<'_, Option<usize>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<usize>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_90ebdfdef1e8"),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take()
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take(),
+                    original,
+                    |original, value| {
+                        original
+                            .store(abi::Maybe::of((*value).as_ref().map(|item| (*item))))
+                    },
+                )
+            }
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::timeout(const std::optional<std::chrono::milliseconds> &new_timeout)`, in `torch/data/dataloader_options.h`.
@@ -402,15 +412,29 @@ impl crate::torch::data::DataLoaderOptions {
     /// `std::optional<std::chrono::milliseconds> &torch::data::DataLoaderOptions::timeout() noexcept`, in `torch/data/dataloader_options.h`.
     #[doc(alias = "timeout")]
     #[inline]
-    pub fn timeout_mut(&mut self) -> Option<::core::time::Duration> {
+    pub fn timeout_mut(&mut self) -> abi::Edit<'_, Option<::core::time::Duration>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Time>>::empty();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<abi::Time>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_05cebc487303"),
             );
             abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take().take().map(|wire| wire.take())
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take().map(|wire| wire.take()),
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Maybe::of(
+                                    (*value).as_ref().map(|item| abi::Time::of((*item))),
+                                ),
+                            )
+                    },
+                )
+            }
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::enforce_ordering(const bool &new_enforce_ordering)`, in `torch/data/dataloader_options.h`.

@@ -4,7 +4,7 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "getAOTIModelRunnerRegistry")]
 #[inline]
 pub fn get_aoti_model_runner_registry() -> Result<
-    ::std::collections::HashMap<abi::BString, *mut ::core::ffi::c_void>,
+    abi::Snapshot<::std::collections::HashMap<abi::BString, *mut ::core::ffi::c_void>>,
     Error,
 > {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
@@ -20,25 +20,27 @@ pub fn get_aoti_model_runner_registry() -> Result<
                 match shim(slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         Ok(
-                            slot
-                                .take()
-                                .into_vec::<
-                                    abi::Pair<
-                                        abi::Span,
-                                        abi::Pair<*mut ::core::ffi::c_void, abi::End>,
-                                    >,
-                                >()
-                                .into_iter()
-                                .map(|wire| (
-                                    abi::BString::new(wire.0.into_vec()),
-                                    wire.1.0,
-                                ))
-                                .collect::<
-                                    ::std::collections::HashMap<
-                                        abi::BString,
-                                        *mut ::core::ffi::c_void,
-                                    >,
-                                >(),
+                            abi::snapshot(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<
+                                            abi::Span,
+                                            abi::Pair<*mut ::core::ffi::c_void, abi::End>,
+                                        >,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        wire.1.0,
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<
+                                            abi::BString,
+                                            *mut ::core::ffi::c_void,
+                                        >,
+                                    >(),
+                            ),
                         )
                     }
                     Err(error) => Err(error),

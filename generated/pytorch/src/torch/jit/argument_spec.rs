@@ -138,6 +138,8 @@ impl crate::torch::jit::ArgumentSpec {
         }
     }
     /// `const ArgumentInfo &torch::jit::ArgumentSpec::tensorAt(size_t i) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// It checks that `0 <= i && i < self.tensor_args.size()`.
     #[doc(alias = "tensorAt")]
     #[inline]
     pub fn tensor_at<'a>(
@@ -178,6 +180,8 @@ impl crate::torch::jit::ArgumentSpec {
         }
     }
     /// `bool torch::jit::ArgumentSpec::isPresent(size_t i) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// It checks that `0 <= i && i < self.optional_presence.size()`.
     #[doc(alias = "isPresent")]
     #[inline]
     pub fn is_present(&self, i: usize) -> Result<bool, Error> {

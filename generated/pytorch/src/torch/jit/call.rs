@@ -148,6 +148,48 @@ impl crate::torch::jit::Call {
             );
         }
     }
+    /// `torch::jit::Call::operator=(const torch::jit::Call&other)`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::torch::jit::Call,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4a8dc7051b5e") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::jit::SourceRange torch::jit::Call::caller_range`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "caller_range")]
+    #[inline]
+    pub unsafe fn set_caller_range_unchecked<'a>(
+        &mut self,
+        value: &'a crate::torch::jit::SourceRange,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_caller_range_c86de83947a4"),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                    )
+                    .check(),
+            );
+        }
+    }
 }
 unsafe impl abi::Native for crate::torch::jit::Call {
     fn native_size() -> Option<usize> {

@@ -39,12 +39,15 @@ impl crate::torch::jit::CastValue {
     /// # Safety
     /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
     /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `args.Length != 1 \|\| 0 \< kwargs.Length \|\| args.Data` must hold.
+    /// `args.Length != 1 \|\| 0 \< kwargs.Length \|\| self.type\_.repr\_` must hold.
     #[inline]
     pub unsafe fn call(
         &self,
         loc: &'static crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
-        args: &[&crate::torch::jit::NamedValue],
+        args: &'static [&'static crate::torch::jit::NamedValue],
         kwargs: &[&crate::torch::jit::NamedValue],
         n_binders: usize,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
@@ -124,6 +127,130 @@ impl crate::torch::jit::CastValue {
     pub fn try_create(
         symbol: crate::c10::Symbol,
         self_: Option<&'static crate::torch::jit::NamedValue>,
+    ) -> Result<Option<abi::Shared<crate::torch::jit::BuiltinFunction>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tryCreate_f86c41f34dee") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&symbol),
+                            abi::Maybe::of(
+                                self_
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::BuiltinFunction>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `std::shared_ptr<SugaredValue> torch::jit::CastValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `args.Length != 1 \|\| 0 \< kwargs.Length \|\| args.Data` must hold.
+    /// `args.Length != 1 \|\| 0 \< kwargs.Length \|\| self.type\_.repr\_` must hold.
+    /// `loc` and `m` and `args` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "call")]
+    #[inline]
+    pub unsafe fn call_unchecked<'a>(
+        &self,
+        loc: &'a crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
+        args: &'a [&'a crate::torch::jit::NamedValue],
+        kwargs: &[&crate::torch::jit::NamedValue],
+        n_binders: usize,
+    ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let arena = abi::Arena::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_d0dfaa9d1eb6") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::Span::collect(
+                                &arena,
+                                args
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                kwargs
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            n_binders,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `std::shared_ptr<BuiltinFunction> torch::jit::BuiltinFunction::tryCreate(Symbol symbol, std::optional<NamedValue> self)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// `self\_` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "tryCreate")]
+    #[inline]
+    pub unsafe fn try_create_unchecked<'a>(
+        symbol: crate::c10::Symbol,
+        self_: Option<&'a crate::torch::jit::NamedValue>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::BuiltinFunction>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,

@@ -144,6 +144,8 @@ impl crate::torch::jit::ClassValue {
         }
     }
     /// `std::string torch::jit::ClassValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// It checks that `self.type_`.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<

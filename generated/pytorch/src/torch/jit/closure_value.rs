@@ -62,7 +62,7 @@ impl crate::torch::jit::ClosureValue {
     pub fn as_value(
         &self,
         range: &crate::torch::jit::SourceRange,
-        m: &'static mut crate::torch::jit::GraphFunction,
+        m: &mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,

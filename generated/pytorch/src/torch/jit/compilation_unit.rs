@@ -791,6 +791,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `void torch::jit::CompilationUnit::register_type(c10::NamedTypePtr namedType)`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// It checks that `namedType.name_`.
     #[inline]
     pub fn register_type(
         &self,

@@ -120,6 +120,41 @@ impl crate::torch::jit::ComplexValsAttr {
             }
         }
     }
+    /// `ValueType &torch::jit::VectorAttributeValue<c10::complex<double>, torch::jit::AttributeKind::cs>::value()`, in `torch/csrc/jit/ir/attributes.h`.
+    #[doc(alias = "value")]
+    #[inline]
+    pub fn value_edit(
+        &mut self,
+    ) -> Result<abi::Edit<'_, Vec<crate::c10::complex_f64>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_e1b126e997c3") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let abi::Pair(wire, original) = slot.take();
+                                abi::edit(
+                                    wire.into_vec::<crate::c10::complex_f64>(),
+                                    original,
+                                    |original, value| {
+                                        original.store(abi::Span::of(&(*value)[..]))
+                                    },
+                                )
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 impl ToOwned for crate::torch::jit::ComplexValsAttr {
     type Owned = abi::Owned<Self>;

@@ -168,33 +168,34 @@ impl crate::torch::jit::Compound {
             }
         }
     }
-    /// `torch::jit::Compound::operator=(const torch::jit::Compound&other)`, in `torch/csrc/jit/frontend/tree.h`.
-    #[doc(alias = "operator=")]
+    /// `torch::jit::Compound::Compound(int kind, SourceRange range)`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// # Safety
+    /// `range` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "Compound")]
     #[inline]
-    pub fn assign(&self, other: &crate::torch::jit::Compound) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub unsafe fn new_unchecked<'a>(
+        kind: i32,
+        range: &'a crate::torch::jit::SourceRange,
+    ) -> Result<abi::Shared<crate::torch::jit::Compound>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12b35e99d747") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Compound_da40403425be") {
+                Ok(shim) => {
+                    match shim(
+                            kind,
+                            abi::address::<crate::torch::jit::SourceRange>(&range),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::jit::Compound>()),
+                        Err(error) => Err(error),
+                    }
+                }
                 Err(error) => Err(error),
             }
-        }
-    }
-}
-impl ToOwned for crate::torch::jit::Compound {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5b91f82fc75a"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Compound>()),
-            )
         }
     }
 }

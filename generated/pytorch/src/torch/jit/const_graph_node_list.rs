@@ -8,6 +8,8 @@ pub struct const_graph_node_list {
 }
 impl crate::torch::jit::const_graph_node_list {
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::begin()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= self.d && self.d < 2`.
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(
@@ -39,6 +41,8 @@ impl crate::torch::jit::const_graph_node_list {
         }
     }
     /// `generic_graph_node_list_iterator<const const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::begin() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= self.d && self.d < 2`.
     #[inline]
     pub fn begin(
         &self,
@@ -69,6 +73,8 @@ impl crate::torch::jit::const_graph_node_list {
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::end()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[doc(alias = "end")]
     #[inline]
     pub fn end_mut(
@@ -100,6 +106,8 @@ impl crate::torch::jit::const_graph_node_list {
         }
     }
     /// `generic_graph_node_list_iterator<const const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::end() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[inline]
     pub fn end(
         &self,
@@ -130,6 +138,8 @@ impl crate::torch::jit::const_graph_node_list {
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::rbegin()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[doc(alias = "rbegin")]
     #[inline]
     pub fn rbegin_mut(
@@ -161,6 +171,8 @@ impl crate::torch::jit::const_graph_node_list {
         }
     }
     /// `generic_graph_node_list_iterator<const const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::rbegin() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[inline]
     pub fn rbegin(
         &self,
@@ -191,6 +203,8 @@ impl crate::torch::jit::const_graph_node_list {
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::rend()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[doc(alias = "rend")]
     #[inline]
     pub fn rend_mut(
@@ -222,6 +236,8 @@ impl crate::torch::jit::const_graph_node_list {
         }
     }
     /// `generic_graph_node_list_iterator<const const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::rend() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[inline]
     pub fn rend(
         &self,
@@ -252,6 +268,8 @@ impl crate::torch::jit::const_graph_node_list {
         }
     }
     /// `generic_graph_node_list<const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::reverse()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[doc(alias = "reverse")]
     #[inline]
     pub fn reverse_mut(
@@ -278,6 +296,8 @@ impl crate::torch::jit::const_graph_node_list {
         }
     }
     /// `const generic_graph_node_list<const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::reverse() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[inline]
     pub fn reverse(
         &self,
@@ -303,6 +323,8 @@ impl crate::torch::jit::const_graph_node_list {
         }
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list<const torch::jit::Node>::front()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= self.d && self.d < 2`.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<Option<&crate::torch::jit::Node>, Error> {
@@ -328,6 +350,8 @@ impl crate::torch::jit::const_graph_node_list {
         }
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list<const torch::jit::Node>::front() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= self.d && self.d < 2`.
     #[inline]
     pub fn front(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -352,6 +376,8 @@ impl crate::torch::jit::const_graph_node_list {
         }
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list<const torch::jit::Node>::back()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<Option<&crate::torch::jit::Node>, Error> {
@@ -377,6 +403,8 @@ impl crate::torch::jit::const_graph_node_list {
         }
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list<const torch::jit::Node>::back() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[inline]
     pub fn back(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -477,6 +505,24 @@ impl crate::torch::jit::const_graph_node_list {
                                 .map(|wire| abi::object::<crate::torch::jit::Node>(wire))
                         })
                 })
+            }
+        }
+    }
+    /// `torch::jit::generic_graph_node_list<const torch::jit::Node>::operator=(const torch::jit::generic_graph_node_list<const torch::jit::Node>&other)`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::torch::jit::const_graph_node_list,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_389d7c31bfa5") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
             }
         }
     }

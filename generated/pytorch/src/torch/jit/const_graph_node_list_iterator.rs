@@ -186,6 +186,7 @@ impl crate::torch::jit::const_graph_node_list_iterator {
     /// `generic_graph_node_list_iterator<const torch::jit::Node> &torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::operator=(generic_graph_node_list_iterator<const torch::jit::Node> &&rhs) noexcept`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
     /// # Safety
+    /// C++ keeps a pointer into `rhs`. Make no later call that could use it once it has gone.
     /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
     #[inline]
@@ -265,6 +266,8 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> &torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::operator++()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `!self.cur || (0 <= self.d && self.d < 2)`.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_increment(
@@ -291,6 +294,8 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::operator++(int)`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `!self.cur || (0 <= self.d && self.d < 2)`.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_post_increment<'a>(
@@ -406,6 +411,71 @@ impl crate::torch::jit::const_graph_node_list_iterator {
                 }
                 Err(error) => Err(error),
             }
+        }
+    }
+    /// `generic_graph_node_list_iterator<const torch::jit::Node> &torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::operator=(const generic_graph_node_list_iterator<const torch::jit::Node> &rhs)`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// # Safety
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &'a mut self,
+        rhs: &'a crate::torch::jit::const_graph_node_list_iterator,
+    ) -> Result<&'a mut crate::torch::jit::const_graph_node_list_iterator, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1003854501d5") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::const_graph_node_list_iterator,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `generic_graph_node_list_iterator<const torch::jit::Node> &torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::operator=(generic_graph_node_list_iterator<const torch::jit::Node> &&rhs) noexcept`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// # Safety
+    /// C++ keeps a pointer into `rhs`. Make no later call that could use it once it has gone.
+    /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_move_unchecked<'a>(
+        &'a mut self,
+        rhs: &'a crate::torch::jit::const_graph_node_list_iterator,
+    ) -> &'a mut crate::torch::jit::const_graph_node_list_iterator {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee2f39781373"),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<
+                            crate::torch::jit::const_graph_node_list_iterator,
+                        >(&rhs),
+                        slot.address(),
+                    )
+                    .check(),
+            );
+            abi::object_mut::<
+                crate::torch::jit::const_graph_node_list_iterator,
+            >(abi::one_of(slot.take(), [abi::address(self)]))
         }
     }
 }

@@ -2119,6 +2119,283 @@ impl crate::torch::jit::Graph {
             }
         }
     }
+    /// `Node *torch::jit::Graph::create(NodeKind kind, ArrayRef<Value *> inputs, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// C++ fills in the default arguments.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `inputs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "create")]
+    #[inline]
+    pub unsafe fn create_inputs_unchecked<'a>(
+        &self,
+        kind: crate::c10::Symbol,
+        inputs: &'a [abi::Ptr<crate::torch::jit::Value>],
+    ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6b85378af218") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(&kind),
+                            abi::Span::of(&inputs[..]),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Node *torch::jit::Graph::create(NodeKind kind, ArrayRef<Value *> inputs, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `inputs` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "create")]
+    #[inline]
+    pub unsafe fn create_inputs_with_unchecked<'a>(
+        &self,
+        kind: crate::c10::Symbol,
+        inputs: &'a [abi::Ptr<crate::torch::jit::Value>],
+        num_outputs: usize,
+    ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Span, usize, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_ca95c3549c7c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(&kind),
+                            abi::Span::of(&inputs[..]),
+                            num_outputs,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Node *torch::jit::Graph::createTuple(at::ArrayRef<Value *> values, TupleTypePtr optional_named_tuple = nullptr)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// C++ fills in the default arguments.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `values` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "createTuple")]
+    #[inline]
+    pub unsafe fn create_tuple_unchecked<'a>(
+        &self,
+        values: &'a [abi::Ptr<crate::torch::jit::Value>],
+    ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createTuple_1b048f3c2325")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::Span::of(&values[..]), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Node *torch::jit::Graph::createTuple(at::ArrayRef<Value *> values, TupleTypePtr optional_named_tuple = nullptr)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `values` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "createTuple")]
+    #[inline]
+    pub unsafe fn create_tuple_with_unchecked<'a>(
+        &self,
+        values: &'a [abi::Ptr<crate::torch::jit::Value>],
+        optional_named_tuple: Option<&abi::Shared<crate::c10::TupleType>>,
+    ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createTuple_55ea699d8dc7")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::of(&values[..]),
+                            abi::Maybe::of(
+                                optional_named_tuple
+                                    .as_ref()
+                                    .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Node *torch::jit::Graph::createList(const TypePtr &contained_type, at::ArrayRef<Value *> values)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `values` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "createList")]
+    #[inline]
+    pub unsafe fn create_list_unchecked<'a>(
+        &self,
+        contained_type: &crate::c10::r#type::TypePtr,
+        values: &'a [abi::Ptr<crate::torch::jit::Value>],
+    ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createList_dfcd89095296")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(contained_type),
+                            abi::Span::of(&values[..]),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Node *torch::jit::Graph::createDict(const TypePtr &key_type, const TypePtr &value_type, at::ArrayRef<Value *> keys, at::ArrayRef<Value *> values)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `keys` and `values` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "createDict")]
+    #[inline]
+    pub unsafe fn create_dict_unchecked<'a>(
+        &self,
+        key_type: &crate::c10::r#type::TypePtr,
+        value_type: &crate::c10::r#type::TypePtr,
+        keys: &'a [abi::Ptr<crate::torch::jit::Value>],
+        values: &'a [abi::Ptr<crate::torch::jit::Value>],
+    ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createDict_a01f64cbe446")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(key_type),
+                            abi::address(value_type),
+                            abi::Span::of(&keys[..]),
+                            abi::Span::of(&values[..]),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Value *torch::jit::Graph::insertFunctionCall(Function *callee, const MatchedSchema &matched)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `matched` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "insertFunctionCall")]
+    #[inline]
+    pub unsafe fn insert_function_call_unchecked<'a>(
+        &self,
+        callee: abi::Ptr<crate::torch::jit::Function>,
+        matched: &'a crate::torch::jit::MatchedSchema,
+    ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+                Raw,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_insertFunctionCall_dfbb15bfebad",
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            callee,
+                            abi::address(matched),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Value *torch::jit::Graph::insertMethodCall(std::string method_name, const MatchedSchema &matched)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// # Safety
+    /// `matched` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "insertMethodCall")]
+    #[inline]
+    pub unsafe fn insert_method_call_unchecked<'a>(
+        &self,
+        method_name: impl AsRef<[u8]>,
+        matched: &'a crate::torch::jit::MatchedSchema,
+    ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertMethodCall_bd97346293db")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&method_name),
+                            abi::address(matched),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::torch::jit::Graph {
     fn native_size() -> Option<usize> {

@@ -266,6 +266,24 @@ impl crate::torch::jit::GraphExecutorState {
             );
         }
     }
+    /// `torch::jit::GraphExecutorState::operator=(const torch::jit::GraphExecutorState&other)`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::torch::jit::GraphExecutorState,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0da061c2a6f6") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::torch::jit::GraphExecutorState {
     fn native_size() -> Option<usize> {

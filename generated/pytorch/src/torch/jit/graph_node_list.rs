@@ -8,6 +8,8 @@ pub struct graph_node_list {
 }
 impl crate::torch::jit::graph_node_list {
     /// `generic_graph_node_list_iterator<torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::begin()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= self.d && self.d < 2`.
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(
@@ -34,6 +36,8 @@ impl crate::torch::jit::graph_node_list {
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::begin() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= self.d && self.d < 2`.
     #[inline]
     pub fn begin(
         &self,
@@ -64,6 +68,8 @@ impl crate::torch::jit::graph_node_list {
         }
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::end()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[doc(alias = "end")]
     #[inline]
     pub fn end_mut(
@@ -90,6 +96,8 @@ impl crate::torch::jit::graph_node_list {
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::end() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[inline]
     pub fn end(
         &self,
@@ -120,6 +128,8 @@ impl crate::torch::jit::graph_node_list {
         }
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::rbegin()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[doc(alias = "rbegin")]
     #[inline]
     pub fn rbegin_mut(
@@ -146,6 +156,8 @@ impl crate::torch::jit::graph_node_list {
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::rbegin() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[inline]
     pub fn rbegin(
         &self,
@@ -176,6 +188,8 @@ impl crate::torch::jit::graph_node_list {
         }
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::rend()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[doc(alias = "rend")]
     #[inline]
     pub fn rend_mut(
@@ -202,6 +216,8 @@ impl crate::torch::jit::graph_node_list {
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::rend() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[inline]
     pub fn rend(
         &self,
@@ -232,6 +248,8 @@ impl crate::torch::jit::graph_node_list {
         }
     }
     /// `generic_graph_node_list<torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::reverse()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[doc(alias = "reverse")]
     #[inline]
     pub fn reverse_mut(
@@ -258,6 +276,8 @@ impl crate::torch::jit::graph_node_list {
         }
     }
     /// `const generic_graph_node_list<torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::reverse() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[inline]
     pub fn reverse(
         &self,
@@ -283,6 +303,8 @@ impl crate::torch::jit::graph_node_list {
         }
     }
     /// `torch::jit::Node *torch::jit::generic_graph_node_list<torch::jit::Node>::front()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= self.d && self.d < 2`.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
@@ -310,6 +332,8 @@ impl crate::torch::jit::graph_node_list {
         }
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list<torch::jit::Node>::front() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= self.d && self.d < 2`.
     #[inline]
     pub fn front(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -334,6 +358,8 @@ impl crate::torch::jit::graph_node_list {
         }
     }
     /// `torch::jit::Node *torch::jit::generic_graph_node_list<torch::jit::Node>::back()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
@@ -361,6 +387,8 @@ impl crate::torch::jit::graph_node_list {
         }
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list<torch::jit::Node>::back() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// It checks that `0 <= !self.d && !self.d < 2`.
     #[inline]
     pub fn back(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -459,6 +487,24 @@ impl crate::torch::jit::graph_node_list {
                                 .map(|wire| abi::object::<crate::torch::jit::Node>(wire))
                         })
                 })
+            }
+        }
+    }
+    /// `torch::jit::generic_graph_node_list<torch::jit::Node>::operator=(const torch::jit::generic_graph_node_list<torch::jit::Node>&other)`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::torch::jit::graph_node_list,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0d5470487b84") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
             }
         }
     }

@@ -55,7 +55,10 @@ impl crate::torch::jit::GraphsAttr {
     #[inline]
     pub unsafe fn value(
         &mut self,
-    ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::Graph>>>, Error> {
+    ) -> Result<
+        abi::Snapshot<Vec<Option<abi::Shared<crate::torch::jit::Graph>>>>,
+        Error,
+    > {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -68,18 +71,20 @@ impl crate::torch::jit::GraphsAttr {
                     {
                         Ok(()) => {
                             Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| wire.shared::<crate::torch::jit::Graph>())
-                                    })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::jit::Graph>>>,
-                                    >(),
+                                abi::snapshot(
+                                    slot
+                                        .take()
+                                        .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                        .into_iter()
+                                        .map(|wire| {
+                                            wire
+                                                .take()
+                                                .map(|wire| wire.shared::<crate::torch::jit::Graph>())
+                                        })
+                                        .collect::<
+                                            Vec<Option<abi::Shared<crate::torch::jit::Graph>>>,
+                                        >(),
+                                ),
                             )
                         }
                         Err(error) => Err(error),

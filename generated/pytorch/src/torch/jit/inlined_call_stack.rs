@@ -475,6 +475,210 @@ impl crate::torch::jit::InlinedCallStack {
             }
         }
     }
+    /// `torch::jit::InlinedCallStack::InlinedCallStack(Function *fn, SourceRange source_range)`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `source_range` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "InlinedCallStack")]
+    #[inline]
+    pub unsafe fn new_unchecked<'a>(
+        r#fn: abi::Ptr<crate::torch::jit::Function>,
+        source_range: &'a crate::torch::jit::SourceRange,
+    ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Ptr<crate::torch::jit::Function>,
+                Raw,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_1e68d9316b1f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            r#fn,
+                            abi::address::<
+                                crate::torch::jit::SourceRange,
+                            >(&source_range),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::jit::InlinedCallStack>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::jit::InlinedCallStack::InlinedCallStack(Function *fn, SourceRange source_range, std::optional<ModuleInstanceInfo> module_instance_info)`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `source_range` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "InlinedCallStack")]
+    #[inline]
+    pub unsafe fn new_module_instance_info_unchecked<'a>(
+        r#fn: abi::Ptr<crate::torch::jit::Function>,
+        source_range: &'a crate::torch::jit::SourceRange,
+        module_instance_info: Option<&crate::torch::jit::ModuleInstanceInfo>,
+    ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Ptr<crate::torch::jit::Function>,
+                Raw,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_c379929695f3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            r#fn,
+                            abi::address::<
+                                crate::torch::jit::SourceRange,
+                            >(&source_range),
+                            abi::Maybe::of(
+                                module_instance_info
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::ModuleInstanceInfo,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::jit::InlinedCallStack>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::jit::InlinedCallStack::InlinedCallStack(InlinedCallStackPtr callee, Function *fn, SourceRange source_range)`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `source_range` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "InlinedCallStack")]
+    #[inline]
+    pub unsafe fn new_callee_unchecked<'a>(
+        callee: &abi::Shared<crate::torch::jit::InlinedCallStack>,
+        r#fn: abi::Ptr<crate::torch::jit::Function>,
+        source_range: &'a crate::torch::jit::SourceRange,
+    ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+                Raw,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_65bada45838d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
+                            r#fn,
+                            abi::address::<
+                                crate::torch::jit::SourceRange,
+                            >(&source_range),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::jit::InlinedCallStack>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::jit::InlinedCallStack::InlinedCallStack(InlinedCallStackPtr callee, Function *fn, SourceRange source_range, std::optional<ModuleInstanceInfo> module_instance_info)`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `source_range` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "InlinedCallStack")]
+    #[inline]
+    pub unsafe fn new_inlined_call_stack_unchecked<'a>(
+        callee: &abi::Shared<crate::torch::jit::InlinedCallStack>,
+        r#fn: abi::Ptr<crate::torch::jit::Function>,
+        source_range: &'a crate::torch::jit::SourceRange,
+        module_instance_info: Option<&crate::torch::jit::ModuleInstanceInfo>,
+    ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+                Raw,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_afa21004e409")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
+                            r#fn,
+                            abi::address::<
+                                crate::torch::jit::SourceRange,
+                            >(&source_range),
+                            abi::Maybe::of(
+                                module_instance_info
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::ModuleInstanceInfo,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::jit::InlinedCallStack>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 impl ToOwned for crate::torch::jit::InlinedCallStack {
     type Owned = abi::Owned<Self>;

@@ -121,6 +121,24 @@ impl crate::torch::jit::InterpreterContinuation {
             }
         }
     }
+    /// `torch::jit::InterpreterContinuation::operator=(const torch::jit::InterpreterContinuation&other)`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::torch::jit::InterpreterContinuation,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e08fe09a155") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::torch::jit::InterpreterContinuation {
     fn native_size() -> Option<usize> {

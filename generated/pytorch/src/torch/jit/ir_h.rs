@@ -60,23 +60,22 @@ pub fn lint_graph(graph: &abi::Shared<crate::torch::jit::Graph>) -> Result<(), E
 #[inline]
 pub unsafe fn create_tuple_unpack(
     v: abi::Ptr<crate::torch::jit::Value>,
-) -> Result<&'static [abi::Ptr<crate::torch::jit::Value>], Error> {
+) -> Result<abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>, Error> {
     static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::torch::jit::Value>, Raw) -> abi::Status,
+        unsafe extern "C" fn(
+            abi::Ptr<crate::torch::jit::Value>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
     > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
+    let mut slot = abi::Slot::<
+        abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
+    >::empty();
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_createTupleUnpack_ede7276b95c0")
         {
-            Ok(shim) => {
-                match shim(v, slot.address()).check() {
-                    Ok(()) => {
-                        Ok(slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>())
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(shim) => shim(v, slot.address(), abi::ALLOCATOR).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -359,6 +358,44 @@ pub unsafe fn find_all_nodes_a<'a>(
                 {
                     Ok(()) => {
                         Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Node>>())
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `std::vector<Value *> torch::jit::insertGraph(Graph &g, Graph &callee, ArrayRef<Value *> inputs)`, in `torch/csrc/jit/ir/ir.h`.
+///
+/// # Safety
+/// Each raw pointer must be valid for all that the C++ function does with it.
+/// `g` and `callee` and `inputs` must last, unchanged, as long as C++ keeps a pointer to it.
+#[doc(alias = "insertGraph")]
+#[inline]
+pub unsafe fn insert_graph_unchecked<'a>(
+    g: &'a crate::torch::jit::Graph,
+    callee: &'a crate::torch::jit::Graph,
+    inputs: &'a [abi::Ptr<crate::torch::jit::Value>],
+) -> Result<Vec<abi::Ptr<crate::torch::jit::Value>>, Error> {
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let mut slot = abi::Slot::<abi::Span>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertGraph_ef8878bead5b") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(g),
+                        abi::address(callee),
+                        abi::Span::of(&inputs[..]),
+                        slot.address(),
+                        abi::ALLOCATOR,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
                     }
                     Err(error) => Err(error),
                 }

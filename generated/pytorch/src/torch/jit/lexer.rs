@@ -36,6 +36,8 @@ impl crate::torch::jit::Lexer {
         }
     }
     /// `Token torch::jit::Lexer::next()`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// It checks that `0 < self.next_tokens.size() || 0 < self.next_tokens.size()`.
     #[inline]
     pub fn next(
         &mut self,
@@ -59,6 +61,8 @@ impl crate::torch::jit::Lexer {
         }
     }
     /// `bool torch::jit::Lexer::nextIf(int kind)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// It checks that `0 < self.next_tokens.size()`.
     #[doc(alias = "nextIf")]
     #[inline]
     pub fn next_if(&mut self, kind: i32) -> Result<bool, Error> {
@@ -77,6 +81,7 @@ impl crate::torch::jit::Lexer {
     ///
     /// # Safety
     /// C++ must keep no pointer into `what` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `0 \< self.next_tokens.size()` must hold.
     #[doc(alias = "reportError")]
     #[inline]
     pub unsafe fn report_error(&mut self, what: impl AsRef<[u8]>) -> Result<(), Error> {
@@ -142,6 +147,7 @@ impl crate::torch::jit::Lexer {
     ///
     /// # Safety
     /// C++ must keep no pointer into `what` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `0 \< self.next_tokens.size()` must hold.
     #[inline]
     pub unsafe fn expected(&mut self, what: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -153,6 +159,8 @@ impl crate::torch::jit::Lexer {
         }
     }
     /// `Token torch::jit::Lexer::expect(int kind)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// It checks that `0 < self.next_tokens.size()`.
     #[inline]
     pub fn expect<'a>(
         &'a mut self,
@@ -177,6 +185,8 @@ impl crate::torch::jit::Lexer {
         }
     }
     /// `Token &torch::jit::Lexer::lookahead()`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// It checks that `2 <= self.next_tokens.size() || !self.source || self.current || 0 < self.pos || 0 < self.source.text_view_.accumulated_sizes_.size()`.
     #[inline]
     pub fn lookahead(&mut self) -> Result<&mut crate::torch::jit::Token, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -196,6 +206,8 @@ impl crate::torch::jit::Lexer {
         }
     }
     /// `Token &torch::jit::Lexer::cur()`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// It checks that `0 < self.next_tokens.size()`.
     #[inline]
     pub fn cur(&mut self) -> Result<&mut crate::torch::jit::Token, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -209,6 +221,57 @@ impl crate::torch::jit::Lexer {
                         }
                         Err(error) => Err(error),
                     }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void torch::jit::Lexer::reportError(const std::string &what, const Token &t)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `what` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `t` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "reportError")]
+    #[inline]
+    pub unsafe fn report_error_t_unchecked<'a>(
+        &mut self,
+        what: impl AsRef<[u8]>,
+        t: &'a crate::torch::jit::Token,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reportError_1ee3c9c34f1c")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&what), abi::address(t))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void torch::jit::Lexer::expected(const std::string &what, const Token &t)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `what` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `t` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "expected")]
+    #[inline]
+    pub unsafe fn expected_t_unchecked<'a>(
+        &mut self,
+        what: impl AsRef<[u8]>,
+        t: &'a crate::torch::jit::Token,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expected_3a5d0c69003e") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&what), abi::address(t))
+                        .check()
                 }
                 Err(error) => Err(error),
             }

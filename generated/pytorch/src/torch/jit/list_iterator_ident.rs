@@ -77,6 +77,8 @@ impl crate::torch::jit::ListIterator_Ident {
         }
     }
     /// `torch::jit::Ident torch::jit::ListIterator<torch::jit::Ident>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// It checks that `self.it`.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
@@ -183,6 +185,24 @@ impl crate::torch::jit::ListIterator_Ident {
     pub fn assign(
         &mut self,
         other: &'static crate::torch::jit::ListIterator_Ident,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_000678298e38") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::jit::ListIterator<torch::jit::Ident>::operator=(const torch::jit::ListIterator<torch::jit::Ident>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::torch::jit::ListIterator_Ident,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {

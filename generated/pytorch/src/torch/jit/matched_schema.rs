@@ -268,6 +268,43 @@ impl crate::torch::jit::MatchedSchema {
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
+    /// `torch::jit::MatchedSchema::operator=(const torch::jit::MatchedSchema&other)`, in `torch/csrc/jit/frontend/schema_matching.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::torch::jit::MatchedSchema,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08ac9574e661") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `std::vector<torch::jit::Value*> torch::jit::MatchedSchema::inputs`, in `torch/csrc/jit/frontend/schema_matching.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "inputs")]
+    #[inline]
+    pub unsafe fn set_inputs_unchecked<'a>(
+        &mut self,
+        value: &'a [abi::Ptr<crate::torch::jit::Value>],
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_e7270d171dfe"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+        }
+    }
 }
 unsafe impl abi::Native for crate::torch::jit::MatchedSchema {
     fn native_size() -> Option<usize> {

@@ -187,6 +187,80 @@ impl crate::torch::jit::MethodValue {
             }
         }
     }
+    /// `std::shared_ptr<SugaredValue> torch::jit::MethodValue::call(const SourceRange &loc, GraphFunction &f, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `f` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "call")]
+    #[inline]
+    pub unsafe fn call_unchecked<'a>(
+        &self,
+        loc: &crate::torch::jit::SourceRange,
+        f: &'a mut crate::torch::jit::GraphFunction,
+        args: &[&crate::torch::jit::NamedValue],
+        kwargs: &[&crate::torch::jit::NamedValue],
+        n_binders: usize,
+    ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let arena = abi::Arena::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_199ff6399974") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(f),
+                            abi::Span::collect(
+                                &arena,
+                                args
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                kwargs
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            n_binders,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 impl ToOwned for crate::torch::jit::MethodValue {
     type Owned = abi::Owned<Self>;

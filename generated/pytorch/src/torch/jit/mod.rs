@@ -1322,7 +1322,7 @@ mod __ir_h;
 pub use self::__ir_h::{
     op_shl_graph, op_shl_node, lint_graph, create_tuple_unpack, insert_graph,
     inline_call_to, inline_call_to_with, inline_call_to_callee_graph, unpack_outputs,
-    find_all_nodes, find_all_nodes_b, find_all_nodes_a,
+    find_all_nodes, find_all_nodes_b, find_all_nodes_a, insert_graph_unchecked,
 };
 #[cfg(feature = "jit")]
 #[path = "lexer_h.rs"]
@@ -1391,7 +1391,8 @@ pub use self::__schema_matching_h::{
     is_block_listed_schema, match_schema, match_schema_with, match_schemas,
     match_schemas_with, convertible_to_list, get_full_schema_name, emit_builtin_call,
     emit_builtin_call_with, find_input_with_name, find_input_with_name_with,
-    try_convert_to_type,
+    try_convert_to_type, match_schema_with_unchecked, match_schemas_with_unchecked,
+    emit_builtin_call_with_unchecked,
 };
 #[cfg(feature = "jit")]
 #[path = "strtod_h.rs"]

@@ -111,6 +111,8 @@ impl crate::torch::jit::NamedTupleConstructor {
         }
     }
     /// `std::string torch::jit::NamedTupleConstructor::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// It checks that `self.type_`.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<

@@ -70,12 +70,9 @@ impl crate::torch::jit::Node {
         }
     }
     /// `void torch::jit::Node::setHistoricSchemaName(const std::string &name)`, in `torch/csrc/jit/ir/ir.h`.
-    ///
-    /// # Safety
-    /// C++ must keep no pointer into `name` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "setHistoricSchemaName")]
     #[inline]
-    pub unsafe fn set_historic_schema_name(
+    pub fn set_historic_schema_name(
         &mut self,
         name: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
@@ -712,9 +709,9 @@ impl crate::torch::jit::Node {
     pub fn replace_with_new_symbol<'a>(
         &'a mut self,
         new_symbol: crate::c10::Symbol,
-    ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
+    ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
             match SHIM
                 .get(
@@ -723,25 +720,12 @@ impl crate::torch::jit::Node {
                 )
             {
                 Ok(shim) => {
-                    match shim(
+                    shim(
                             abi::address_mut(self),
                             abi::address(&new_symbol),
                             slot.address(),
                         )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -779,7 +763,7 @@ impl crate::torch::jit::Node {
     /// `Value *torch::jit::Node::input()`, in `torch/csrc/jit/ir/ir.h`.
     #[doc(alias = "input")]
     #[inline]
-    pub fn input_mut(&mut self) -> Result<Option<&mut crate::torch::jit::Value>, Error> {
+    pub fn input_mut(&mut self) -> Result<Option<&crate::torch::jit::Value>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
@@ -791,9 +775,7 @@ impl crate::torch::jit::Node {
                                 slot
                                     .take()
                                     .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Value,
-                                    >(wire)),
+                                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
                             )
                         }
                         Err(error) => Err(error),
@@ -806,9 +788,7 @@ impl crate::torch::jit::Node {
     /// `Value *torch::jit::Node::output()`, in `torch/csrc/jit/ir/ir.h`.
     #[doc(alias = "output")]
     #[inline]
-    pub fn output_mut(
-        &mut self,
-    ) -> Result<Option<&mut crate::torch::jit::Value>, Error> {
+    pub fn output_mut(&mut self) -> Result<Option<&crate::torch::jit::Value>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
@@ -820,9 +800,7 @@ impl crate::torch::jit::Node {
                                 slot
                                     .take()
                                     .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Value,
-                                    >(wire)),
+                                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
                             )
                         }
                         Err(error) => Err(error),
@@ -3490,6 +3468,89 @@ impl crate::torch::jit::Node {
     pub unsafe fn set_next_in_graph(
         &mut self,
         value: &'static [abi::Ptr<crate::torch::jit::Node>; 2],
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_in_graph_8c062f75df5c"),
+            );
+            shim(abi::address_mut(self), abi::address(value));
+        }
+    }
+    /// `Node *torch::jit::Node::setSourceRange(SourceRange r)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// # Safety
+    /// `r` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "setSourceRange")]
+    #[inline]
+    pub unsafe fn set_source_range_unchecked<'a>(
+        &'a mut self,
+        r: &'a crate::torch::jit::SourceRange,
+    ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSourceRange_517440197b82")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::torch::jit::SourceRange>(&r),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `bool torch::jit::Node::isMemberOf(const OperatorSet &os) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// # Safety
+    /// `os` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "isMemberOf")]
+    #[inline]
+    pub unsafe fn is_member_of_unchecked<'a>(
+        &self,
+        os: &'a crate::torch::jit::OperatorSet,
+    ) -> Result<bool, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<bool>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isMemberOf_759969d3f3e1")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(os), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::jit::Node*[2] torch::jit::Node::next_in_graph`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "next_in_graph")]
+    #[inline]
+    pub unsafe fn set_next_in_graph_unchecked<'a>(
+        &mut self,
+        value: &'a [abi::Ptr<crate::torch::jit::Node>; 2],
     ) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {

@@ -13,7 +13,7 @@ impl crate::torch::jit::Operator {
     #[doc(alias = "Operator")]
     #[inline]
     pub unsafe fn new<'a>(
-        op_handle: &'a crate::c10::OperatorHandle,
+        mut op_handle: abi::Owned<crate::c10::OperatorHandle>,
         operation: impl abi::Argument<crate::torch::jit::Operation>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Operator>, Error> {
         static SHIM: abi::Shim<
@@ -25,7 +25,9 @@ impl crate::torch::jit::Operator {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_96a5b0fb9838") {
                 Ok(shim) => {
                     match shim(
-                            abi::address::<crate::c10::OperatorHandle>(&op_handle),
+                            abi::address_mut::<
+                                crate::c10::OperatorHandle,
+                            >(&mut op_handle),
                             operation.source(),
                             slot.address(),
                         )
@@ -419,6 +421,24 @@ impl crate::torch::jit::Operator {
     pub fn assign(
         &self,
         other: &'static crate::torch::jit::Operator,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_626a57eae370") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::jit::Operator::operator=(const torch::jit::Operator&other)`, in `torch/csrc/jit/runtime/operator.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &self,
+        other: &'a crate::torch::jit::Operator,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {

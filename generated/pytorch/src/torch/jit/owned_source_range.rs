@@ -51,6 +51,24 @@ impl crate::torch::jit::OwnedSourceRange {
             }
         }
     }
+    /// `torch::jit::OwnedSourceRange::operator=(const torch::jit::OwnedSourceRange&other)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::torch::jit::OwnedSourceRange,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b4e4c9891790") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::torch::jit::OwnedSourceRange {
     fn native_size() -> Option<usize> {

@@ -166,6 +166,43 @@ impl crate::torch::jit::Pickler {
             }
         }
     }
+    /// `void torch::jit::Pickler::pushIValue(const IValue &ivalue)`, in `torch/csrc/jit/serialization/pickler.h`.
+    ///
+    /// # Safety
+    /// `ivalue` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "pushIValue")]
+    #[inline]
+    pub unsafe fn push_i_value_unchecked<'a>(
+        &mut self,
+        ivalue: &'a crate::c10::IValue,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pushIValue_d6331013f794")
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(ivalue)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void torch::jit::Pickler::pushDict(const IValue &ivalue)`, in `torch/csrc/jit/serialization/pickler.h`.
+    ///
+    /// # Safety
+    /// `ivalue` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "pushDict")]
+    #[inline]
+    pub unsafe fn push_dict_unchecked<'a>(
+        &mut self,
+        ivalue: &'a crate::c10::IValue,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pushDict_2917bb7aed71") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(ivalue)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::torch::jit::Pickler {
     fn native_size() -> Option<usize> {

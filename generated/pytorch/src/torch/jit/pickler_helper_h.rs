@@ -97,7 +97,7 @@ pub fn get_writeable_tensor_data_with(
 #[doc(alias = "GetBackendMetaAllowlist")]
 #[inline]
 pub fn get_backend_meta_allowlist() -> Result<
-    ::std::collections::HashSet<crate::c10::DeviceType>,
+    abi::Snapshot<::std::collections::HashSet<crate::c10::DeviceType>>,
     Error,
 > {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
@@ -113,14 +113,16 @@ pub fn get_backend_meta_allowlist() -> Result<
                 match shim(slot.address(), abi::ALLOCATOR).check() {
                     Ok(()) => {
                         Ok(
-                            slot
-                                .take()
-                                .into_vec::<crate::c10::DeviceType>()
-                                .into_iter()
-                                .map(|wire| wire)
-                                .collect::<
-                                    ::std::collections::HashSet<crate::c10::DeviceType>,
-                                >(),
+                            abi::snapshot(
+                                slot
+                                    .take()
+                                    .into_vec::<crate::c10::DeviceType>()
+                                    .into_iter()
+                                    .map(|wire| wire)
+                                    .collect::<
+                                        ::std::collections::HashSet<crate::c10::DeviceType>,
+                                    >(),
+                            ),
                         )
                     }
                     Err(error) => Err(error),

@@ -82,7 +82,7 @@ impl crate::torch::jit::ProfileIValueOp {
     pub unsafe fn alloc_new_instance<'a>(
         &'a mut self,
         g: abi::Ptr<crate::torch::jit::Graph>,
-    ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
+    ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -90,25 +90,13 @@ impl crate::torch::jit::ProfileIValueOp {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allocNewInstance_11fe1eecd359")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), g, slot.address()).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                    shim(abi::address_mut(self), g, slot.address()).then_take(slot)
                 }
                 Err(error) => Err(error),
             }

@@ -313,6 +313,275 @@ impl crate::torch::jit::RangeValue {
             }
         }
     }
+    /// `torch::jit::RangeValue::RangeValue(const SourceRange &loc, GraphFunction &m, std::vector<Value *> input, std::optional<int64_t> static_len = std::nullopt)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// C++ fills in the default arguments.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `m` and `input` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "RangeValue")]
+    #[inline]
+    pub unsafe fn new_unchecked<'a>(
+        loc: &crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
+        input: &'a [abi::Ptr<crate::torch::jit::Value>],
+    ) -> Result<abi::Shared<crate::torch::jit::RangeValue>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RangeValue_c5816a1ceb19")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::Span::of(&input[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::jit::RangeValue>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::jit::RangeValue::RangeValue(const SourceRange &loc, GraphFunction &m, std::vector<Value *> input, std::optional<int64_t> static_len = std::nullopt)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `m` and `input` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "RangeValue")]
+    #[inline]
+    pub unsafe fn new_with_unchecked<'a>(
+        loc: &crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
+        input: &'a [abi::Ptr<crate::torch::jit::Value>],
+        static_len: Option<i64>,
+    ) -> Result<abi::Shared<crate::torch::jit::RangeValue>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<i64>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RangeValue_b38f1eb1eb66")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::Span::of(&input[..]),
+                            abi::Maybe::of(static_len.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::jit::RangeValue>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Value *torch::jit::RangeValue::len(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "len")]
+    #[inline]
+    pub unsafe fn len_unchecked<'a>(
+        &self,
+        loc: &crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
+    ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_a6547d4ad9a2") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `SugaredValuePtr torch::jit::RangeValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// C++ fills in the default arguments.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "getitem")]
+    #[inline]
+    pub unsafe fn getitem_unchecked<'a>(
+        &self,
+        loc: &crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
+        idx: abi::Ptr<crate::torch::jit::Value>,
+    ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_46af65937560") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            idx,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `SugaredValuePtr torch::jit::RangeValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "getitem")]
+    #[inline]
+    pub unsafe fn getitem_with_unchecked<'a>(
+        &self,
+        loc: &crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
+        idx: abi::Ptr<crate::torch::jit::Value>,
+        type_hint: impl abi::Argument<crate::c10::r#type::TypePtr>,
+    ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Pair<Raw, bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut type_hint = abi::Argument::hold(type_hint)?;
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_ec3b8b4cbe91") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            idx,
+                            type_hint.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `std::shared_ptr<SugaredValue> torch::jit::RangeValue::iter(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "iter")]
+    #[inline]
+    pub unsafe fn iter_unchecked<'a>(
+        &self,
+        loc: &crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
+    ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_9cc1eaa635ce") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 impl ToOwned for crate::torch::jit::RangeValue {
     type Owned = abi::Owned<Self>;

@@ -86,8 +86,6 @@ pub unsafe fn match_schema<'a>(
 /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// Nothing may change the state that `graph` shares or caches while the result is alive.
 #[doc(alias = "matchSchema")]
 #[inline]
@@ -244,8 +242,6 @@ pub unsafe fn match_schemas<'a>(
 /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// Nothing may change the state that `graph` shares or caches while the result is alive.
 /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -434,8 +430,6 @@ pub unsafe fn emit_builtin_call(
 /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
 /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
-/// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
 #[doc(alias = "emitBuiltinCall")]
 #[inline]
 pub unsafe fn emit_builtin_call_with(
@@ -615,6 +609,242 @@ pub unsafe fn try_convert_to_type(
                         abi::address(concrete_type),
                         value,
                         allow_conversions,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `MatchedSchema torch::jit::matchSchema(const ::c10::FunctionSchema &schema, const SourceRange &loc, Graph &graph, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, const std::optional<NamedValue> &self = std::nullopt)`, in `torch/csrc/jit/frontend/schema_matching.h`.
+///
+/// # Safety
+/// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
+/// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
+/// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
+/// Nothing may change the state that `graph` shares or caches while the result is alive.
+/// `graph` and `self\_` must last, unchanged, as long as C++ keeps a pointer to it.
+#[doc(alias = "matchSchema")]
+#[inline]
+pub unsafe fn match_schema_with_unchecked<'a>(
+    schema: &crate::c10::FunctionSchema,
+    loc: &crate::torch::jit::SourceRange,
+    graph: &'a crate::torch::jit::Graph,
+    args: &'a [&'a crate::torch::jit::NamedValue],
+    kwargs: &'a [&'a crate::torch::jit::NamedValue],
+    self_: Option<&'a crate::torch::jit::NamedValue>,
+) -> Result<abi::Borrowing<'a, crate::torch::jit::MatchedSchema>, Error> {
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let arena = abi::Arena::new();
+    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matchSchema_fa33acdf60eb") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(schema),
+                        abi::address(loc),
+                        abi::address(graph),
+                        abi::Span::collect(
+                            &arena,
+                            args
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        abi::Span::collect(
+                            &arena,
+                            kwargs
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            self_
+                                .as_ref()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().borrowing::<crate::torch::jit::MatchedSchema>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `std::pair<size_t, MatchedSchema> torch::jit::matchSchemas(const std::vector<const ::c10::FunctionSchema *> &schemas, const SourceRange &loc, Graph &graph, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, const std::optional<NamedValue> &self = std::nullopt, bool render_errors = false)`, in `torch/csrc/jit/frontend/schema_matching.h`.
+///
+/// # Safety
+/// Each raw pointer must be valid for all that the C++ function does with it.
+/// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
+/// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
+/// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
+/// Nothing may change the state that `graph` shares or caches while the result is alive.
+/// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
+/// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
+/// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
+/// `graph` and `self\_` must last, unchanged, as long as C++ keeps a pointer to it.
+#[doc(alias = "matchSchemas")]
+#[inline]
+pub unsafe fn match_schemas_with_unchecked<'a>(
+    schemas: &[abi::Ptr<crate::c10::FunctionSchema>],
+    loc: &crate::torch::jit::SourceRange,
+    graph: &'a crate::torch::jit::Graph,
+    args: &'a [&'a crate::torch::jit::NamedValue],
+    kwargs: &'a [&'a crate::torch::jit::NamedValue],
+    self_: Option<&'a crate::torch::jit::NamedValue>,
+    render_errors: bool,
+) -> Result<(usize, abi::Borrowing<'a, crate::torch::jit::MatchedSchema>), Error> {
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            bool,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let arena = abi::Arena::new();
+    let mut slot = abi::Slot::<
+        abi::Pair<usize, abi::Pair<abi::OwnedWire, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matchSchemas_41e13460385e") {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&schemas[..]),
+                        abi::address(loc),
+                        abi::address(graph),
+                        abi::Span::collect(
+                            &arena,
+                            args
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        abi::Span::collect(
+                            &arena,
+                            kwargs
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            self_
+                                .as_ref()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        render_errors,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0.borrowing::<crate::torch::jit::MatchedSchema>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `Value *torch::jit::emitBuiltinCall(const SourceRange &loc, Graph &graph, Symbol name, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, const std::optional<NamedValue> &self = std::nullopt)`, in `torch/csrc/jit/frontend/schema_matching.h`.
+///
+/// # Safety
+/// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
+/// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
+/// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
+/// `graph` and `self\_` must last, unchanged, as long as C++ keeps a pointer to it.
+#[doc(alias = "emitBuiltinCall")]
+#[inline]
+pub unsafe fn emit_builtin_call_with_unchecked<'a>(
+    loc: &crate::torch::jit::SourceRange,
+    graph: &'a crate::torch::jit::Graph,
+    name: crate::c10::Symbol,
+    args: &[&crate::torch::jit::NamedValue],
+    kwargs: &[&crate::torch::jit::NamedValue],
+    self_: Option<&'a crate::torch::jit::NamedValue>,
+) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let arena = abi::Arena::new();
+    let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emitBuiltinCall_f8e71415ef1e")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(loc),
+                        abi::address(graph),
+                        abi::address(&name),
+                        abi::Span::collect(
+                            &arena,
+                            args
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        abi::Span::collect(
+                            &arena,
+                            kwargs
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            self_
+                                .as_ref()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
                         slot.address(),
                     )
                     .then_take(slot)

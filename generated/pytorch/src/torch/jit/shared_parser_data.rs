@@ -37,7 +37,7 @@ impl crate::torch::jit::SharedParserData {
     #[inline]
     pub unsafe fn r#match(
         &self,
-        pos: impl abi::Argument<crate::torch::jit::string_cord_view::Iterator>,
+        pos: &'static crate::torch::jit::string_cord_view::Iterator,
         continuation: bool,
         whitespace_token: bool,
         kind: *mut i32,
@@ -47,7 +47,7 @@ impl crate::torch::jit::SharedParserData {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
-                abi::Pair<Raw, bool>,
+                Raw,
                 bool,
                 bool,
                 *mut i32,
@@ -56,14 +56,15 @@ impl crate::torch::jit::SharedParserData {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut pos = abi::Argument::hold(pos)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_match_5b3bb8a88bf7") {
                 Ok(shim) => {
                     shim(
                             abi::address(self),
-                            pos.source(),
+                            abi::address::<
+                                crate::torch::jit::string_cord_view::Iterator,
+                            >(&pos),
                             continuation,
                             whitespace_token,
                             kind,
@@ -132,6 +133,56 @@ impl crate::torch::jit::SharedParserData {
             {
                 Ok(shim) => {
                     shim(abi::address(self), kind, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `bool torch::jit::SharedParserData::match(StringCordView::Iterator pos, bool continuation, bool whitespace_token, int *kind, StringCordView::Iterator *start, StringCordView::Iterator *end)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `pos` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "match")]
+    #[inline]
+    pub unsafe fn match_unchecked<'a>(
+        &self,
+        pos: &'a crate::torch::jit::string_cord_view::Iterator,
+        continuation: bool,
+        whitespace_token: bool,
+        kind: *mut i32,
+        start: abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
+        end: abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
+    ) -> Result<bool, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                bool,
+                bool,
+                *mut i32,
+                abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
+                abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<bool>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_match_5b3bb8a88bf7") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address::<
+                                crate::torch::jit::string_cord_view::Iterator,
+                            >(&pos),
+                            continuation,
+                            whitespace_token,
+                            kind,
+                            start,
+                            end,
+                            slot.address(),
+                        )
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }

@@ -82,6 +82,8 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::operator*() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// It checks that `0 < self.cursors_.size()`.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<crate::at::Tensor, Error> {
@@ -95,6 +97,8 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::operator->() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// It checks that `0 < self.cursors_.size()`.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<crate::at::Tensor, Error> {

@@ -82,6 +82,8 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::ModulePolicy>::operator*() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// It checks that `0 < self.cursors_.size()`.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
@@ -104,6 +106,8 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::ModulePolicy>::operator->() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// It checks that `0 < self.cursors_.size()`.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {

@@ -85,6 +85,8 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy {
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>>::operator*() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// It checks that `0 < self.cursors_.size()`.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::NameTensor>, Error> {
@@ -107,6 +109,8 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy {
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>>::operator->() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// It checks that `0 < self.cursors_.size()`.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<abi::Owned<crate::torch::jit::NameTensor>, Error> {

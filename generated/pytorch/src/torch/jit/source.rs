@@ -243,6 +243,7 @@ impl crate::torch::jit::Source {
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
+    /// `lineno \< 0 \|\| self.line_starting_offsets\_.size() \<= lineno \|\| (lineno + 1) \< self.line_starting_offsets\_.size() \|\| 0 \< self.text_view\_.accumulated_sizes\_.size()` must hold.
     #[inline]
     pub unsafe fn get_line<'a>(
         &'a self,
@@ -298,6 +299,8 @@ impl crate::torch::jit::Source {
         }
     }
     /// `size_t torch::jit::Source::size() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// It checks that `0 < self.text_view_.accumulated_sizes_.size()`.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -311,7 +314,7 @@ impl crate::torch::jit::Source {
     }
     /// `std::optional<std::string> &torch::jit::Source::filename()`, in `torch/csrc/jit/frontend/source_range.h`.
     #[inline]
-    pub fn filename(&self) -> Result<Option<abi::BString>, Error> {
+    pub fn filename(&self) -> Result<abi::Snapshot<Option<abi::BString>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -324,10 +327,12 @@ impl crate::torch::jit::Source {
                     {
                         Ok(()) => {
                             Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::BString::new(wire.into_vec())),
+                                abi::snapshot(
+                                    slot
+                                        .take()
+                                        .take()
+                                        .map(|wire| abi::BString::new(wire.into_vec())),
+                                ),
                             )
                         }
                         Err(error) => Err(error),
@@ -397,6 +402,65 @@ impl crate::torch::jit::Source {
     pub fn assign(
         &self,
         other: &'static crate::torch::jit::Source,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b14f1a66e4e8") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `std::optional<SourceRange> torch::jit::Source::findSourceRangeThatGenerated(const SourceRange &range)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// # Safety
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
+    /// `range` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "findSourceRangeThatGenerated")]
+    #[inline]
+    pub unsafe fn find_source_range_that_generated_unchecked<'a>(
+        &'a self,
+        range: &'a crate::torch::jit::SourceRange,
+    ) -> Result<Option<abi::Borrowing<'a, crate::torch::jit::SourceRange>>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_findSourceRangeThatGenerated_ada00846f672",
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(range), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.borrowing::<crate::torch::jit::SourceRange>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::jit::Source::operator=(const torch::jit::Source&other)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &self,
+        other: &'a crate::torch::jit::Source,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {

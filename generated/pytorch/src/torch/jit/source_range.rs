@@ -128,6 +128,8 @@ impl crate::torch::jit::SourceRange {
         }
     }
     /// `const StringCordView torch::jit::SourceRange::text() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// It checks that `self.source_view_`.
     #[inline]
     pub fn text(
         &self,
@@ -403,6 +405,25 @@ impl crate::torch::jit::SourceRange {
     pub unsafe fn assign(
         &mut self,
         other: &'static crate::torch::jit::SourceRange,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cf583ef5cdbd") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::jit::SourceRange::operator=(const torch::jit::SourceRange&other)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// # Safety
+    /// The object must not be the base of another, which would be left half assigned.
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::torch::jit::SourceRange,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {

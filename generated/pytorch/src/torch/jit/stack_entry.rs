@@ -148,6 +148,30 @@ impl crate::torch::jit::StackEntry {
             );
         }
     }
+    /// `torch::jit::SourceRange torch::jit::StackEntry::range`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "range")]
+    #[inline]
+    pub unsafe fn set_range_unchecked<'a>(
+        &mut self,
+        value: &'a crate::torch::jit::SourceRange,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_7b03af5988b0"),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                    )
+                    .check(),
+            );
+        }
+    }
 }
 impl ToOwned for crate::torch::jit::StackEntry {
     type Owned = abi::Owned<Self>;

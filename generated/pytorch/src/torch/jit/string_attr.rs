@@ -114,6 +114,37 @@ impl crate::torch::jit::StringAttr {
             }
         }
     }
+    /// `ValueType &torch::jit::ScalarAttributeValue<std::string, torch::jit::AttributeKind::s>::value()`, in `torch/csrc/jit/ir/attributes.h`.
+    #[doc(alias = "value")]
+    #[inline]
+    pub fn value_edit(&mut self) -> Result<abi::Edit<'_, Vec<u8>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_17ba6de9e92d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let abi::Pair(wire, original) = slot.take();
+                                abi::edit(
+                                    wire.into_vec::<u8>(),
+                                    original,
+                                    |original, value| { original.store(abi::bytes(&(*value))) },
+                                )
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 impl ToOwned for crate::torch::jit::StringAttr {
     type Owned = abi::Owned<Self>;

@@ -122,6 +122,7 @@ impl crate::torch::jit::StringCordView {
     /// `StringCordView &torch::jit::StringCordView::operator=(StringCordView &&) noexcept`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
     /// # Safety
+    /// C++ keeps a pointer into `argument 1`. Make no later call that could use it once it has gone.
     /// C++ must keep no pointer into `argument 1` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
     #[inline]
@@ -149,6 +150,8 @@ impl crate::torch::jit::StringCordView {
         }
     }
     /// `size_t torch::jit::StringCordView::size() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// It checks that `0 < self.accumulated_sizes_.size()`.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -316,6 +319,8 @@ impl crate::torch::jit::StringCordView {
         }
     }
     /// `std::string_view torch::jit::StringCordView::piece(size_t index) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// It checks that `0 <= index && index < self.pieces_.size()`.
     #[inline]
     pub fn piece(&self, index: usize) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -337,6 +342,8 @@ impl crate::torch::jit::StringCordView {
         }
     }
     /// `Iterator torch::jit::StringCordView::begin() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// It checks that `0 < self.accumulated_sizes_.size()`.
     #[inline]
     pub fn begin(
         &self,
@@ -447,6 +454,73 @@ impl crate::torch::jit::StringCordView {
                         .map(|wire| wire)
                 })
             }
+        }
+    }
+    /// `StringCordView &torch::jit::StringCordView::operator=(const StringCordView &)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// # Safety
+    /// `arg0` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &'a mut self,
+        arg0: &'a crate::torch::jit::StringCordView,
+    ) -> Result<&'a mut crate::torch::jit::StringCordView, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_61bf78a7f348") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::StringCordView,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `StringCordView &torch::jit::StringCordView::operator=(StringCordView &&) noexcept`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// # Safety
+    /// C++ keeps a pointer into `argument 1`. Make no later call that could use it once it has gone.
+    /// C++ must keep no pointer into `argument 1` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `arg0` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_move_unchecked<'a>(
+        &'a mut self,
+        arg0: &'a crate::torch::jit::StringCordView,
+    ) -> &'a mut crate::torch::jit::StringCordView {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ebb8488a2e4"),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::StringCordView>(&arg0),
+                        slot.address(),
+                    )
+                    .check(),
+            );
+            abi::object_mut::<
+                crate::torch::jit::StringCordView,
+            >(abi::one_of(slot.take(), [abi::address(self)]))
         }
     }
 }

@@ -51,11 +51,11 @@ impl crate::torch::jit::StringsAttr {
     }
     /// `ValueType &torch::jit::VectorAttributeValue<std::string, torch::jit::AttributeKind::ss>::value()`, in `torch/csrc/jit/ir/attributes.h`.
     #[inline]
-    pub fn value(&mut self) -> Result<Vec<&abi::BStr>, Error> {
+    pub fn value(&mut self) -> Result<abi::Edit<'_, Vec<abi::BString>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
+        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_033ae52b295e") {
                 Ok(shim) => {
@@ -63,14 +63,27 @@ impl crate::torch::jit::StringsAttr {
                         .check()
                     {
                         Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
-                                    .collect::<Vec<&abi::BStr>>(),
-                            )
+                            Ok({
+                                let abi::Pair(wire, original) = slot.take();
+                                abi::edit(
+                                    wire
+                                        .into_vec::<abi::Span>()
+                                        .into_iter()
+                                        .map(|wire| abi::BString::new(wire.into_vec()))
+                                        .collect::<Vec<abi::BString>>(),
+                                    original,
+                                    |original, value| {
+                                        let arena = abi::Arena::new();
+                                        original
+                                            .store(
+                                                abi::Span::collect(
+                                                    &arena,
+                                                    (*value).iter().map(|item| abi::bytes(&(*item))),
+                                                ),
+                                            )
+                                    },
+                                )
+                            })
                         }
                         Err(error) => Err(error),
                     }

@@ -132,7 +132,7 @@ impl crate::torch::jit::SugaredValue {
     #[inline]
     pub unsafe fn set_attr(
         &self,
-        loc: &crate::torch::jit::SourceRange,
+        loc: &'static crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
         field: impl AsRef<[u8]>,
         new_value: abi::Ptr<crate::torch::jit::Value>,
@@ -597,6 +597,524 @@ impl crate::torch::jit::SugaredValue {
         &self,
         loc: &crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
+        idx: abi::Ptr<crate::torch::jit::Value>,
+        type_hint: impl abi::Argument<crate::c10::r#type::TypePtr>,
+    ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Pair<Raw, bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut type_hint = abi::Argument::hold(type_hint)?;
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_a3e1ec0c455e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            idx,
+                            type_hint.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Value *torch::jit::SugaredValue::asValue(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "asValue")]
+    #[inline]
+    pub unsafe fn as_value_unchecked<'a>(
+        &self,
+        loc: &crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
+    ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asValue_5e95a99b78a4") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::attr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "attr")]
+    #[inline]
+    pub unsafe fn attr_unchecked<'a>(
+        &self,
+        loc: &crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
+        field: impl AsRef<[u8]>,
+    ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_c2671f2813cf") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::bytes(&field),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `bool torch::jit::SugaredValue::hasAttr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "hasAttr")]
+    #[inline]
+    pub unsafe fn has_attr_unchecked<'a>(
+        &self,
+        loc: &crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
+        field: impl AsRef<[u8]>,
+    ) -> Result<bool, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<bool>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttr_844e57bde058") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::bytes(&field),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void torch::jit::SugaredValue::setAttr(const SourceRange &loc, GraphFunction &m, const std::string &field, Value *newValue)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `loc` and `m` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "setAttr")]
+    #[inline]
+    pub unsafe fn set_attr_unchecked<'a>(
+        &self,
+        loc: &'a crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
+        field: impl AsRef<[u8]>,
+        new_value: abi::Ptr<crate::torch::jit::Value>,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Value>,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_ff5f949da6f2") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::bytes(&field),
+                            new_value,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SugaredValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// C++ fills in the default arguments.
+    ///
+    /// # Safety
+    /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "asTuple")]
+    #[inline]
+    pub unsafe fn as_tuple_unchecked<'a>(
+        &self,
+        loc: &crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
+    ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Span>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_ffc08f62d327") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| {
+                                                wire.shared::<crate::torch::jit::SugaredValue>()
+                                            })
+                                    })
+                                    .collect::<
+                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SugaredValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "asTuple")]
+    #[inline]
+    pub unsafe fn as_tuple_with_unchecked<'a>(
+        &self,
+        loc: &crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
+        size_hint: Option<usize>,
+    ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<usize>,
+                Raw,
+                abi::Allocate,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Span>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_1c1ecbb34813") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| {
+                                                wire.shared::<crate::torch::jit::SugaredValue>()
+                                            })
+                                    })
+                                    .collect::<
+                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `loc` and `m` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "call")]
+    #[inline]
+    pub unsafe fn call_unchecked<'a>(
+        &self,
+        loc: &'a crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
+        args: &[&crate::torch::jit::NamedValue],
+        kwargs: &[&crate::torch::jit::NamedValue],
+        n_binders: usize,
+    ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let arena = abi::Arena::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_56e3f4b9800b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::Span::collect(
+                                &arena,
+                                args
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                kwargs
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            n_binders,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::iter(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "iter")]
+    #[inline]
+    pub unsafe fn iter_unchecked<'a>(
+        &self,
+        loc: &crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
+    ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_37d8976390f9") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Value *torch::jit::SugaredValue::len(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "len")]
+    #[inline]
+    pub unsafe fn len_unchecked<'a>(
+        &self,
+        loc: &crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
+    ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_c6ad91dc2b16") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// C++ fills in the default arguments.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "getitem")]
+    #[inline]
+    pub unsafe fn getitem_unchecked<'a>(
+        &self,
+        loc: &crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
+        idx: abi::Ptr<crate::torch::jit::Value>,
+    ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_109f242eec33") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            idx,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "getitem")]
+    #[inline]
+    pub unsafe fn getitem_with_unchecked<'a>(
+        &self,
+        loc: &crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
         idx: abi::Ptr<crate::torch::jit::Value>,
         type_hint: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {

@@ -121,6 +121,48 @@ impl crate::torch::jit::TaggedRange {
             );
         }
     }
+    /// `torch::jit::TaggedRange::operator=(const torch::jit::TaggedRange&other)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::torch::jit::TaggedRange,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_884a53acccb4") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::jit::SourceRange torch::jit::TaggedRange::range`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "range")]
+    #[inline]
+    pub unsafe fn set_range_unchecked<'a>(
+        &mut self,
+        value: &'a crate::torch::jit::SourceRange,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_2fbe2553686b"),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                    )
+                    .check(),
+            );
+        }
+    }
 }
 unsafe impl abi::Native for crate::torch::jit::TaggedRange {
     fn native_size() -> Option<usize> {

@@ -206,6 +206,142 @@ impl crate::torch::jit::TensorCastValue {
             );
         }
     }
+    /// `torch::jit::TensorCastValue::TensorCastValue(at::ScalarType type, NamedValue self)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// `self\_` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "TensorCastValue")]
+    #[inline]
+    pub unsafe fn new_unchecked<'a>(
+        r#type: crate::c10::ScalarType,
+        self_: &'a crate::torch::jit::NamedValue,
+    ) -> Result<abi::Shared<crate::torch::jit::TensorCastValue>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(crate::c10::ScalarType, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorCastValue_6a777453e010")
+            {
+                Ok(shim) => {
+                    match shim(
+                            r#type,
+                            abi::address::<crate::torch::jit::NamedValue>(&self_),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::jit::TensorCastValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `std::shared_ptr<SugaredValue> torch::jit::TensorCastValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// `loc` and `m` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "call")]
+    #[inline]
+    pub unsafe fn call_unchecked<'a>(
+        &self,
+        loc: &'a crate::torch::jit::SourceRange,
+        m: &'a mut crate::torch::jit::GraphFunction,
+        args: &[&crate::torch::jit::NamedValue],
+        kwargs: &[&crate::torch::jit::NamedValue],
+        n_binders: usize,
+    ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let arena = abi::Arena::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_602bbe484c7c") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::Span::collect(
+                                &arena,
+                                args
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                kwargs
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            n_binders,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::jit::NamedValue torch::jit::TensorCastValue::self_`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "self_")]
+    #[inline]
+    pub unsafe fn set_self_unchecked_<'a>(
+        &self,
+        value: &'a crate::torch::jit::NamedValue,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_self_46a7f697c28b"),
+            );
+            abi::raise(
+                shim(
+                        abi::address(self),
+                        abi::address::<crate::torch::jit::NamedValue>(&value),
+                    )
+                    .check(),
+            );
+        }
+    }
 }
 impl ToOwned for crate::torch::jit::TensorCastValue {
     type Owned = abi::Owned<Self>;

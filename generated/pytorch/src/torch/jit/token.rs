@@ -185,6 +185,48 @@ impl crate::torch::jit::Token {
             );
         }
     }
+    /// `torch::jit::Token::operator=(const torch::jit::Token&other)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::torch::jit::Token,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c211e5389b6") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::jit::SourceRange torch::jit::Token::range`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "range")]
+    #[inline]
+    pub unsafe fn set_range_unchecked<'a>(
+        &mut self,
+        value: &'a crate::torch::jit::SourceRange,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_7cc5db053cd6"),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                    )
+                    .check(),
+            );
+        }
+    }
 }
 unsafe impl abi::Native for crate::torch::jit::Token {
     fn native_size() -> Option<usize> {

@@ -106,8 +106,11 @@ impl crate::torch::jit::Tree {
         }
     }
     /// `const TreeRef &torch::jit::Tree::tree(size_t i) const`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// # Safety
+    /// `c10::SmallVectorTemplateCommon::at` may end the process. The caller must rule that out.
     #[inline]
-    pub fn tree(
+    pub unsafe fn tree(
         &self,
         i: usize,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
@@ -197,9 +200,12 @@ impl crate::torch::jit::Tree {
         }
     }
     /// `void torch::jit::Tree::matchNumSubtreesD(int k, const char *filename, int lineno, size_t expected_subtrees, bool allow_more) const`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// # Safety
+    /// If the number after a string is its length, it must not exceed the string's.
     #[doc(alias = "matchNumSubtreesD")]
     #[inline]
-    pub fn match_num_subtrees_d(
+    pub unsafe fn match_num_subtrees_d(
         &self,
         k: i32,
         filename: impl AsRef<[u8]>,

@@ -55,7 +55,9 @@ impl crate::torch::jit::TypesAttr {
     }
     /// `ValueType &torch::jit::VectorAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::tys>::value()`, in `torch/csrc/jit/ir/attributes.h`.
     #[inline]
-    pub fn value(&mut self) -> Result<Vec<&crate::c10::r#type::TypePtr>, Error> {
+    pub fn value(
+        &mut self,
+    ) -> Result<abi::Snapshot<Vec<&crate::c10::r#type::TypePtr>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -68,14 +70,16 @@ impl crate::torch::jit::TypesAttr {
                     {
                         Ok(()) => {
                             Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<Raw>()
-                                    .into_iter()
-                                    .map(|wire| abi::object::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(wire))
-                                    .collect::<Vec<&crate::c10::r#type::TypePtr>>(),
+                                abi::snapshot(
+                                    slot
+                                        .take()
+                                        .into_vec::<Raw>()
+                                        .into_iter()
+                                        .map(|wire| abi::object::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(wire))
+                                        .collect::<Vec<&crate::c10::r#type::TypePtr>>(),
+                                ),
                             )
                         }
                         Err(error) => Err(error),

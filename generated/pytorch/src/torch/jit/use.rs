@@ -43,7 +43,7 @@ impl crate::torch::jit::Use {
     /// `bool torch::jit::Use::operator==(const Use &b)`, in `torch/csrc/jit/ir/ir.h`.
     #[doc(alias = "operator==")]
     #[inline]
-    pub fn op_eq(&mut self, b: &'static crate::torch::jit::Use) -> Result<bool, Error> {
+    pub fn op_eq(&mut self, b: &crate::torch::jit::Use) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
@@ -122,6 +122,24 @@ impl crate::torch::jit::Use {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_65f76b511ffb"),
             );
             shim(abi::address_mut(self), value);
+        }
+    }
+    /// `torch::jit::Use::operator=(const torch::jit::Use&other)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::torch::jit::Use,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85cc93a780a3") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -589,7 +589,7 @@ impl crate::torch::jit::Value {
     pub unsafe fn copy_metadata<'a>(
         &'a mut self,
         from: abi::Ptr<crate::torch::jit::Value>,
-    ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
+    ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -597,25 +597,13 @@ impl crate::torch::jit::Value {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_copyMetadata_07155b7f7aae")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), from, slot.address()).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Value,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                    shim(abi::address_mut(self), from, slot.address()).then_take(slot)
                 }
                 Err(error) => Err(error),
             }

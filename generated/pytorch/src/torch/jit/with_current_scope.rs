@@ -56,6 +56,24 @@ impl crate::torch::jit::WithCurrentScope {
             }
         }
     }
+    /// `torch::jit::WithCurrentScope::operator=(const torch::jit::WithCurrentScope&other)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::torch::jit::WithCurrentScope,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_931fbe150e39") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::torch::jit::WithCurrentScope {
     fn native_size() -> Option<usize> {

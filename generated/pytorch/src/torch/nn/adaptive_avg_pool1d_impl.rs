@@ -95,6 +95,8 @@ impl crate::torch::nn::AdaptiveAvgPool1dImpl {
         }
     }
     /// `torch::nn::AdaptiveAvgPool1dImpl::operator=(const torch::nn::AdaptiveAvgPool1dImpl&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

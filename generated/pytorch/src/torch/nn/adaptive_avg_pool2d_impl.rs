@@ -96,6 +96,8 @@ impl crate::torch::nn::AdaptiveAvgPool2dImpl {
         }
     }
     /// `torch::nn::AdaptiveAvgPool2dImpl::operator=(const torch::nn::AdaptiveAvgPool2dImpl&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -229,6 +229,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossImpl::operator=(const torch::nn::AdaptiveLogSoftmaxWithLossImpl&other)`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

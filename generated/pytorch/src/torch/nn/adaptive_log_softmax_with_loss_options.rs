@@ -504,6 +504,31 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
             }
         }
     }
+    /// `std::vector<int64_t> &torch::nn::AdaptiveLogSoftmaxWithLossOptions::cutoffs() noexcept`, in `torch/nn/options/adaptive.h`.
+    #[doc(alias = "cutoffs")]
+    #[inline]
+    pub fn cutoffs_mut_edit(&mut self) -> abi::Edit<'_, Vec<i64>> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_3e33c1c964bd"),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+            );
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.into_vec::<i64>(),
+                    original,
+                    |original, value| { original.store(abi::Span::of(&(*value)[..])) },
+                )
+            }
+        }
+    }
 }
 impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     type Owned = abi::Owned<Self>;

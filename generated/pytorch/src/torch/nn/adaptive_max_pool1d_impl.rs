@@ -129,6 +129,8 @@ impl crate::torch::nn::AdaptiveMaxPool1dImpl {
         }
     }
     /// `torch::nn::AdaptiveMaxPool1dImpl::operator=(const torch::nn::AdaptiveMaxPool1dImpl&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -130,6 +130,8 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
         }
     }
     /// `torch::nn::AdaptiveMaxPool2dImpl::operator=(const torch::nn::AdaptiveMaxPool2dImpl&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

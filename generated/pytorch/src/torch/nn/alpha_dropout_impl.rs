@@ -123,6 +123,8 @@ impl crate::torch::nn::AlphaDropoutImpl {
         }
     }
     /// `torch::nn::AlphaDropoutImpl::operator=(const torch::nn::AlphaDropoutImpl&other)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

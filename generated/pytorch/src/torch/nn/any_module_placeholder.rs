@@ -76,7 +76,10 @@ impl crate::torch::nn::AnyModulePlaceholder {
     #[inline]
     pub fn copy(
         &self,
-    ) -> Result<Option<abi::Owned<crate::torch::nn::AnyModulePlaceholder>>, Error> {
+    ) -> Result<
+        Option<abi::Borrowing<'_, crate::torch::nn::AnyModulePlaceholder>>,
+        Error,
+    > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
@@ -89,7 +92,7 @@ impl crate::torch::nn::AnyModulePlaceholder {
                                     .take()
                                     .take()
                                     .map(|wire| {
-                                        wire.owned::<crate::torch::nn::AnyModulePlaceholder>()
+                                        wire.borrowing::<crate::torch::nn::AnyModulePlaceholder>()
                                     }),
                             )
                         }
@@ -102,10 +105,13 @@ impl crate::torch::nn::AnyModulePlaceholder {
     }
     /// `std::unique_ptr<AnyModulePlaceholder> torch::nn::AnyModulePlaceholder::clone_module(std::optional<Device> device) const`, in `torch/nn/modules/container/any_module_holder.h`.
     #[inline]
-    pub fn clone_module(
-        &self,
+    pub fn clone_module<'a>(
+        &'a self,
         device: Option<crate::c10::Device>,
-    ) -> Result<Option<abi::Owned<crate::torch::nn::AnyModulePlaceholder>>, Error> {
+    ) -> Result<
+        Option<abi::Borrowing<'a, crate::torch::nn::AnyModulePlaceholder>>,
+        Error,
+    > {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
@@ -130,7 +136,7 @@ impl crate::torch::nn::AnyModulePlaceholder {
                                     .take()
                                     .take()
                                     .map(|wire| {
-                                        wire.owned::<crate::torch::nn::AnyModulePlaceholder>()
+                                        wire.borrowing::<crate::torch::nn::AnyModulePlaceholder>()
                                     }),
                             )
                         }

@@ -81,6 +81,8 @@ impl crate::torch::nn::AvgPool1dImpl {
         }
     }
     /// `torch::nn::AvgPool1dImpl::operator=(const torch::nn::AvgPool1dImpl&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::AvgPool1dImpl) -> Result<(), Error> {

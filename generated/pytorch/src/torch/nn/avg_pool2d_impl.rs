@@ -81,6 +81,8 @@ impl crate::torch::nn::AvgPool2dImpl {
         }
     }
     /// `torch::nn::AvgPool2dImpl::operator=(const torch::nn::AvgPool2dImpl&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::AvgPool2dImpl) -> Result<(), Error> {

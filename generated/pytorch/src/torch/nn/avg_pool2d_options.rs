@@ -619,9 +619,9 @@ impl crate::torch::nn::AvgPool2dOptions {
     /// `std::optional<int64_t> &torch::nn::AvgPoolOptions<2>::divisor_override() noexcept`, in `torch/nn/options/pooling.h`.
     #[doc(alias = "divisor_override")]
     #[inline]
-    pub fn divisor_override_mut(&mut self) -> Option<i64> {
+    pub fn divisor_override_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -631,7 +631,17 @@ impl crate::torch::nn::AvgPool2dOptions {
                     ),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take()
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take(),
+                    original,
+                    |original, value| {
+                        original
+                            .store(abi::Maybe::of((*value).as_ref().map(|item| (*item))))
+                    },
+                )
+            }
         }
     }
 }

@@ -81,6 +81,8 @@ impl crate::torch::nn::AvgPool3dImpl {
         }
     }
     /// `torch::nn::AvgPool3dImpl::operator=(const torch::nn::AvgPool3dImpl&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::AvgPool3dImpl) -> Result<(), Error> {

@@ -32,6 +32,8 @@ impl crate::torch::nn::BatchNorm1dImpl {
         }
     }
     /// `torch::nn::BatchNorm1dImpl::operator=(const torch::nn::BatchNorm1dImpl&other)`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

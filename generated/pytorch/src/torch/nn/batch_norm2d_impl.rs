@@ -32,6 +32,8 @@ impl crate::torch::nn::BatchNorm2dImpl {
         }
     }
     /// `torch::nn::BatchNorm2dImpl::operator=(const torch::nn::BatchNorm2dImpl&other)`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

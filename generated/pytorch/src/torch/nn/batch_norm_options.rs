@@ -282,15 +282,25 @@ impl crate::torch::nn::BatchNormOptions {
     /// `std::optional<double> &torch::nn::BatchNormOptions::momentum() noexcept`, in `torch/nn/options/batchnorm.h`.
     #[doc(alias = "momentum")]
     #[inline]
-    pub fn momentum_mut(&mut self) -> Option<f64> {
+    pub fn momentum_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<f64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_447aba72ede4"),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take()
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take(),
+                    original,
+                    |original, value| {
+                        original
+                            .store(abi::Maybe::of((*value).as_ref().map(|item| (*item))))
+                    },
+                )
+            }
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::affine(const bool &new_affine)`, in `torch/nn/options/batchnorm.h`.

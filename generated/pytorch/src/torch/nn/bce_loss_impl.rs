@@ -113,6 +113,8 @@ impl crate::torch::nn::BCELossImpl {
         }
     }
     /// `torch::nn::BCELossImpl::operator=(const torch::nn::BCELossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::BCELossImpl) -> Result<(), Error> {

@@ -289,19 +289,25 @@ impl crate::torch::nn::BCELossOptions {
     #[inline]
     pub fn reduction_mut(
         &mut self,
-    ) -> abi::Variant3<
-        crate::torch::enumtype::kNone,
-        crate::torch::enumtype::kMean,
-        crate::torch::enumtype::kSum,
+    ) -> abi::Edit<
+        '_,
+        abi::Variant3<
+            crate::torch::enumtype::kNone,
+            crate::torch::enumtype::kMean,
+            crate::torch::enumtype::kSum,
+        >,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kNone>,
                 abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kMean>,
-                    abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
+                    abi::Maybe<crate::torch::enumtype::kNone>,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kMean>,
+                        abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
+                    >,
                 >,
+                abi::Lent,
             >,
         >::empty();
         unsafe {
@@ -310,16 +316,55 @@ impl crate::torch::nn::BCELossOptions {
             );
             abi::raise(shim(abi::address_mut(self), slot.address()).check());
             {
-                let wire = slot.take();
-                if let Some(wire) = wire.0.take() {
-                    abi::Variant3::V0(wire)
-                } else if let Some(wire) = wire.1.0.take() {
-                    abi::Variant3::V1(wire)
-                } else if let Some(wire) = wire.1.1.0.take() {
-                    abi::Variant3::V2(wire)
-                } else {
-                    unreachable!("the shim refuses an empty variant")
-                }
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    {
+                        let wire = wire;
+                        if let Some(wire) = wire.0.take() {
+                            abi::Variant3::V0(wire)
+                        } else if let Some(wire) = wire.1.0.take() {
+                            abi::Variant3::V1(wire)
+                        } else if let Some(wire) = wire.1.1.0.take() {
+                            abi::Variant3::V2(wire)
+                        } else {
+                            unreachable!("the shim refuses an empty variant")
+                        }
+                    },
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant3::V0(item) = &(*value) {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant3::V1(item) = &(*value) {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &(*value) {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
+                                    ),
+                                ),
+                            )
+                    },
+                )
             }
         }
     }

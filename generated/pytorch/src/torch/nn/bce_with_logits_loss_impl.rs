@@ -129,6 +129,8 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
         }
     }
     /// `torch::nn::BCEWithLogitsLossImpl::operator=(const torch::nn::BCEWithLogitsLossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

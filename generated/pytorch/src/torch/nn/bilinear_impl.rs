@@ -131,6 +131,8 @@ impl crate::torch::nn::BilinearImpl {
         }
     }
     /// `torch::nn::BilinearImpl::operator=(const torch::nn::BilinearImpl&other)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::BilinearImpl) -> Result<(), Error> {

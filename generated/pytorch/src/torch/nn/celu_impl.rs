@@ -101,6 +101,8 @@ impl crate::torch::nn::CELUImpl {
         }
     }
     /// `torch::nn::CELUImpl::operator=(const torch::nn::CELUImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::CELUImpl) -> Result<(), Error> {

@@ -69,6 +69,8 @@ impl crate::torch::nn::ConstantPad1dImpl {
         }
     }
     /// `torch::nn::ConstantPad1dImpl::operator=(const torch::nn::ConstantPad1dImpl&other)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -69,6 +69,8 @@ impl crate::torch::nn::ConstantPad3dImpl {
         }
     }
     /// `torch::nn::ConstantPad3dImpl::operator=(const torch::nn::ConstantPad3dImpl&other)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -85,6 +85,8 @@ impl crate::torch::nn::Conv2dImpl {
         }
     }
     /// `torch::nn::Conv2dImpl::operator=(const torch::nn::Conv2dImpl&other)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Conv2dImpl) -> Result<(), Error> {

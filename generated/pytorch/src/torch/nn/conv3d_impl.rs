@@ -85,6 +85,8 @@ impl crate::torch::nn::Conv3dImpl {
         }
     }
     /// `torch::nn::Conv3dImpl::operator=(const torch::nn::Conv3dImpl&other)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Conv3dImpl) -> Result<(), Error> {

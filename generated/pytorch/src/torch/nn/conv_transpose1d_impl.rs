@@ -132,6 +132,8 @@ impl crate::torch::nn::ConvTranspose1dImpl {
         }
     }
     /// `torch::nn::ConvTranspose1dImpl::operator=(const torch::nn::ConvTranspose1dImpl&other)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

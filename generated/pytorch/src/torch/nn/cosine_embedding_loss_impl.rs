@@ -131,6 +131,8 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
         }
     }
     /// `torch::nn::CosineEmbeddingLossImpl::operator=(const torch::nn::CosineEmbeddingLossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -126,6 +126,8 @@ impl crate::torch::nn::CosineSimilarityImpl {
         }
     }
     /// `torch::nn::CosineSimilarityImpl::operator=(const torch::nn::CosineSimilarityImpl&other)`, in `torch/nn/modules/distance.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -129,6 +129,8 @@ impl crate::torch::nn::CrossEntropyLossImpl {
         }
     }
     /// `torch::nn::CrossEntropyLossImpl::operator=(const torch::nn::CrossEntropyLossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

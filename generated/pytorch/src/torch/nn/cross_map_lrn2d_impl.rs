@@ -109,6 +109,8 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
         }
     }
     /// `torch::nn::CrossMapLRN2dImpl::operator=(const torch::nn::CrossMapLRN2dImpl&other)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

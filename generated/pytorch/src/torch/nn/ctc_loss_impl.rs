@@ -114,6 +114,8 @@ impl crate::torch::nn::CTCLossImpl {
         }
     }
     /// `torch::nn::CTCLossImpl::operator=(const torch::nn::CTCLossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::CTCLossImpl) -> Result<(), Error> {

@@ -120,6 +120,8 @@ impl crate::torch::nn::Dropout2dImpl {
         }
     }
     /// `torch::nn::Dropout2dImpl::operator=(const torch::nn::Dropout2dImpl&other)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Dropout2dImpl) -> Result<(), Error> {

@@ -120,6 +120,8 @@ impl crate::torch::nn::Dropout3dImpl {
         }
     }
     /// `torch::nn::Dropout3dImpl::operator=(const torch::nn::Dropout3dImpl&other)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Dropout3dImpl) -> Result<(), Error> {

@@ -117,6 +117,8 @@ impl crate::torch::nn::DropoutImpl {
         }
     }
     /// `torch::nn::DropoutImpl::operator=(const torch::nn::DropoutImpl&other)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::DropoutImpl) -> Result<(), Error> {

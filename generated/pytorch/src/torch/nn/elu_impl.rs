@@ -101,6 +101,8 @@ impl crate::torch::nn::ELUImpl {
         }
     }
     /// `torch::nn::ELUImpl::operator=(const torch::nn::ELUImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ELUImpl) -> Result<(), Error> {

@@ -156,6 +156,8 @@ impl crate::torch::nn::EmbeddingBagImpl {
         }
     }
     /// `torch::nn::EmbeddingBagImpl::operator=(const torch::nn::EmbeddingBagImpl&other)`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -316,15 +316,25 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// `std::optional<double> &torch::nn::EmbeddingBagOptions::max_norm() noexcept`, in `torch/nn/options/embedding.h`.
     #[doc(alias = "max_norm")]
     #[inline]
-    pub fn max_norm_mut(&mut self) -> Option<f64> {
+    pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<f64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_72406ffc05e9"),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take()
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take(),
+                    original,
+                    |original, value| {
+                        original
+                            .store(abi::Maybe::of((*value).as_ref().map(|item| (*item))))
+                    },
+                )
+            }
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::norm_type(const double &new_norm_type)`, in `torch/nn/options/embedding.h`.
@@ -712,19 +722,25 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[inline]
     pub fn mode_mut(
         &mut self,
-    ) -> abi::Variant3<
-        crate::torch::enumtype::kSum,
-        crate::torch::enumtype::kMean,
-        crate::torch::enumtype::kMax,
+    ) -> abi::Edit<
+        '_,
+        abi::Variant3<
+            crate::torch::enumtype::kSum,
+            crate::torch::enumtype::kMean,
+            crate::torch::enumtype::kMax,
+        >,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kSum>,
                 abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kMean>,
-                    abi::Pair<abi::Maybe<crate::torch::enumtype::kMax>, abi::End>,
+                    abi::Maybe<crate::torch::enumtype::kSum>,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kMean>,
+                        abi::Pair<abi::Maybe<crate::torch::enumtype::kMax>, abi::End>,
+                    >,
                 >,
+                abi::Lent,
             >,
         >::empty();
         unsafe {
@@ -733,16 +749,55 @@ impl crate::torch::nn::EmbeddingBagOptions {
             );
             abi::raise(shim(abi::address_mut(self), slot.address()).check());
             {
-                let wire = slot.take();
-                if let Some(wire) = wire.0.take() {
-                    abi::Variant3::V0(wire)
-                } else if let Some(wire) = wire.1.0.take() {
-                    abi::Variant3::V1(wire)
-                } else if let Some(wire) = wire.1.1.0.take() {
-                    abi::Variant3::V2(wire)
-                } else {
-                    unreachable!("the shim refuses an empty variant")
-                }
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    {
+                        let wire = wire;
+                        if let Some(wire) = wire.0.take() {
+                            abi::Variant3::V0(wire)
+                        } else if let Some(wire) = wire.1.0.take() {
+                            abi::Variant3::V1(wire)
+                        } else if let Some(wire) = wire.1.1.0.take() {
+                            abi::Variant3::V2(wire)
+                        } else {
+                            unreachable!("the shim refuses an empty variant")
+                        }
+                    },
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant3::V0(item) = &(*value) {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant3::V1(item) = &(*value) {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &(*value) {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
+                                    ),
+                                ),
+                            )
+                    },
+                )
             }
         }
     }
@@ -1124,15 +1179,25 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// `std::optional<int64_t> &torch::nn::EmbeddingBagOptions::padding_idx() noexcept`, in `torch/nn/options/embedding.h`.
     #[doc(alias = "padding_idx")]
     #[inline]
-    pub fn padding_idx_mut(&mut self) -> Option<i64> {
+    pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_6bf1c4308adf"),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take()
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take(),
+                    original,
+                    |original, value| {
+                        original
+                            .store(abi::Maybe::of((*value).as_ref().map(|item| (*item))))
+                    },
+                )
+            }
         }
     }
     /// `torch::nn::EmbeddingBagOptions::operator=(const torch::nn::EmbeddingBagOptions&other)`, in `torch/nn/options/embedding.h`.

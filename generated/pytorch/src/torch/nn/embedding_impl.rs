@@ -121,6 +121,8 @@ impl crate::torch::nn::EmbeddingImpl {
         }
     }
     /// `torch::nn::EmbeddingImpl::operator=(const torch::nn::EmbeddingImpl&other)`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::EmbeddingImpl) -> Result<(), Error> {

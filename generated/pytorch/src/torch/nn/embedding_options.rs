@@ -315,15 +315,25 @@ impl crate::torch::nn::EmbeddingOptions {
     /// `std::optional<int64_t> &torch::nn::EmbeddingOptions::padding_idx() noexcept`, in `torch/nn/options/embedding.h`.
     #[doc(alias = "padding_idx")]
     #[inline]
-    pub fn padding_idx_mut(&mut self) -> Option<i64> {
+    pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_38da4ffd0c7c"),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take()
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take(),
+                    original,
+                    |original, value| {
+                        original
+                            .store(abi::Maybe::of((*value).as_ref().map(|item| (*item))))
+                    },
+                )
+            }
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::max_norm(const std::optional<double> &new_max_norm)`, in `torch/nn/options/embedding.h`.
@@ -412,15 +422,25 @@ impl crate::torch::nn::EmbeddingOptions {
     /// `std::optional<double> &torch::nn::EmbeddingOptions::max_norm() noexcept`, in `torch/nn/options/embedding.h`.
     #[doc(alias = "max_norm")]
     #[inline]
-    pub fn max_norm_mut(&mut self) -> Option<f64> {
+    pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<f64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_770167554a7d"),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take()
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take(),
+                    original,
+                    |original, value| {
+                        original
+                            .store(abi::Maybe::of((*value).as_ref().map(|item| (*item))))
+                    },
+                )
+            }
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::norm_type(const double &new_norm_type)`, in `torch/nn/options/embedding.h`.

@@ -141,6 +141,8 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         }
     }
     /// `torch::nn::FeatureAlphaDropoutImpl::operator=(const torch::nn::FeatureAlphaDropoutImpl&other)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

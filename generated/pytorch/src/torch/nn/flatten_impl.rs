@@ -102,6 +102,8 @@ impl crate::torch::nn::FlattenImpl {
         }
     }
     /// `torch::nn::FlattenImpl::operator=(const torch::nn::FlattenImpl&other)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::FlattenImpl) -> Result<(), Error> {

@@ -109,6 +109,8 @@ impl crate::torch::nn::FoldImpl {
         }
     }
     /// `torch::nn::FoldImpl::operator=(const torch::nn::FoldImpl&other)`, in `torch/nn/modules/fold.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::FoldImpl) -> Result<(), Error> {

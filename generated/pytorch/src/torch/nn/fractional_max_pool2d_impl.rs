@@ -163,6 +163,8 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
         }
     }
     /// `torch::nn::FractionalMaxPool2dImpl::operator=(const torch::nn::FractionalMaxPool2dImpl&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

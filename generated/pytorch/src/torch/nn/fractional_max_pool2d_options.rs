@@ -237,15 +237,33 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     /// `std::optional<ExpandingArray<2UL>> &torch::nn::FractionalMaxPoolOptions<2>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
     #[doc(alias = "output_size")]
     #[inline]
-    pub fn output_size_mut(&mut self) -> Option<crate::torch::ExpandingArray_2> {
+    pub fn output_size_mut(
+        &mut self,
+    ) -> abi::Edit<'_, Option<crate::torch::ExpandingArray_2>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::torch::ExpandingArray_2>>::empty();
+        let mut slot = abi::Slot::<
+            abi::Pair<abi::Maybe<crate::torch::ExpandingArray_2>, abi::Lent>,
+        >::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_9c5c694072ac"),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take()
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take(),
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Maybe::of(
+                                    (*value).as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                            )
+                    },
+                )
+            }
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<2>::output_ratio(const std::optional<ExpandingArrayDouble> &new_output_ratio)`, in `torch/nn/options/pooling.h`.
@@ -344,17 +362,33 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     /// `std::optional<ExpandingArrayDouble> &torch::nn::FractionalMaxPoolOptions<2>::output_ratio() noexcept`, in `torch/nn/options/pooling.h`.
     #[doc(alias = "output_ratio")]
     #[inline]
-    pub fn output_ratio_mut(&mut self) -> Option<crate::torch::ExpandingArray_2_f64> {
+    pub fn output_ratio_mut(
+        &mut self,
+    ) -> abi::Edit<'_, Option<crate::torch::ExpandingArray_2_f64>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
-            abi::Maybe<crate::torch::ExpandingArray_2_f64>,
+            abi::Pair<abi::Maybe<crate::torch::ExpandingArray_2_f64>, abi::Lent>,
         >::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_4e21e9a45a87"),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take()
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take(),
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Maybe::of(
+                                    (*value).as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                            )
+                    },
+                )
+            }
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<2>::_random_samples(const torch::Tensor &new__random_samples)`, in `torch/nn/options/pooling.h`.

@@ -163,6 +163,8 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         }
     }
     /// `torch::nn::FractionalMaxPool3dImpl::operator=(const torch::nn::FractionalMaxPool3dImpl&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

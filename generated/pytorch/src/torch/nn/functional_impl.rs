@@ -132,6 +132,8 @@ impl crate::torch::nn::FunctionalImpl {
         }
     }
     /// `torch::nn::FunctionalImpl::operator=(const torch::nn::FunctionalImpl&other)`, in `torch/nn/modules/container/functional.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::FunctionalImpl) -> Result<(), Error> {

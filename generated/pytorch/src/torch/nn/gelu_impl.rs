@@ -99,6 +99,8 @@ impl crate::torch::nn::GELUImpl {
         }
     }
     /// `torch::nn::GELUImpl::operator=(const torch::nn::GELUImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GELUImpl) -> Result<(), Error> {

@@ -143,6 +143,31 @@ impl crate::torch::nn::GELUOptions {
             }
         }
     }
+    /// `std::string &torch::nn::GELUOptions::approximate() noexcept`, in `torch/nn/options/activation.h`.
+    #[doc(alias = "approximate")]
+    #[inline]
+    pub fn approximate_mut_edit(&mut self) -> abi::Edit<'_, Vec<u8>> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approximate_456c096c802b"),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+            );
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.into_vec::<u8>(),
+                    original,
+                    |original, value| { original.store(abi::bytes(&(*value))) },
+                )
+            }
+        }
+    }
 }
 impl ToOwned for crate::torch::nn::GELUOptions {
     type Owned = abi::Owned<Self>;

@@ -96,6 +96,8 @@ impl crate::torch::nn::GLUImpl {
         }
     }
     /// `torch::nn::GLUImpl::operator=(const torch::nn::GLUImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GLUImpl) -> Result<(), Error> {

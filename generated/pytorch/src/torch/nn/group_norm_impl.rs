@@ -118,6 +118,8 @@ impl crate::torch::nn::GroupNormImpl {
         }
     }
     /// `torch::nn::GroupNormImpl::operator=(const torch::nn::GroupNormImpl&other)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GroupNormImpl) -> Result<(), Error> {

@@ -101,6 +101,8 @@ impl crate::torch::nn::GRUCellImpl {
         }
     }
     /// `torch::nn::GRUCellImpl::operator=(const torch::nn::GRUCellImpl&other)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GRUCellImpl) -> Result<(), Error> {

@@ -218,6 +218,8 @@ impl crate::torch::nn::GRUImpl {
         }
     }
     /// `torch::nn::GRUImpl::operator=(const torch::nn::GRUImpl&other)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GRUImpl) -> Result<(), Error> {

@@ -104,6 +104,8 @@ impl crate::torch::nn::HardshrinkImpl {
         }
     }
     /// `torch::nn::HardshrinkImpl::operator=(const torch::nn::HardshrinkImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::HardshrinkImpl) -> Result<(), Error> {

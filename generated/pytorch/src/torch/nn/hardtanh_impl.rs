@@ -109,6 +109,8 @@ impl crate::torch::nn::HardtanhImpl {
         }
     }
     /// `torch::nn::HardtanhImpl::operator=(const torch::nn::HardtanhImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::HardtanhImpl) -> Result<(), Error> {

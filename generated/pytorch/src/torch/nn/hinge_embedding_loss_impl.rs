@@ -129,6 +129,8 @@ impl crate::torch::nn::HingeEmbeddingLossImpl {
         }
     }
     /// `torch::nn::HingeEmbeddingLossImpl::operator=(const torch::nn::HingeEmbeddingLossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -120,6 +120,8 @@ impl crate::torch::nn::HuberLossImpl {
         }
     }
     /// `torch::nn::HuberLossImpl::operator=(const torch::nn::HuberLossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::HuberLossImpl) -> Result<(), Error> {

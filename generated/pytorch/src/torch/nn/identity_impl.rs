@@ -78,6 +78,8 @@ impl crate::torch::nn::IdentityImpl {
         }
     }
     /// `torch::nn::IdentityImpl::operator=(const torch::nn::IdentityImpl&other)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::IdentityImpl) -> Result<(), Error> {

@@ -37,6 +37,8 @@ impl crate::torch::nn::InstanceNorm2dImpl {
         }
     }
     /// `torch::nn::InstanceNorm2dImpl::operator=(const torch::nn::InstanceNorm2dImpl&other)`, in `torch/nn/modules/instancenorm.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

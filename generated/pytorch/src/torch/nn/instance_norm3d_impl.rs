@@ -37,6 +37,8 @@ impl crate::torch::nn::InstanceNorm3dImpl {
         }
     }
     /// `torch::nn::InstanceNorm3dImpl::operator=(const torch::nn::InstanceNorm3dImpl&other)`, in `torch/nn/modules/instancenorm.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -120,6 +120,8 @@ impl crate::torch::nn::KLDivLossImpl {
         }
     }
     /// `torch::nn::KLDivLossImpl::operator=(const torch::nn::KLDivLossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::KLDivLossImpl) -> Result<(), Error> {

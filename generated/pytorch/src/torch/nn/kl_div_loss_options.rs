@@ -323,23 +323,32 @@ impl crate::torch::nn::KLDivLossOptions {
     #[inline]
     pub fn reduction_mut(
         &mut self,
-    ) -> abi::Variant4<
-        crate::torch::enumtype::kNone,
-        crate::torch::enumtype::kBatchMean,
-        crate::torch::enumtype::kSum,
-        crate::torch::enumtype::kMean,
+    ) -> abi::Edit<
+        '_,
+        abi::Variant4<
+            crate::torch::enumtype::kNone,
+            crate::torch::enumtype::kBatchMean,
+            crate::torch::enumtype::kSum,
+            crate::torch::enumtype::kMean,
+        >,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kNone>,
                 abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kBatchMean>,
+                    abi::Maybe<crate::torch::enumtype::kNone>,
                     abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kSum>,
-                        abi::Pair<abi::Maybe<crate::torch::enumtype::kMean>, abi::End>,
+                        abi::Maybe<crate::torch::enumtype::kBatchMean>,
+                        abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kSum>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kMean>,
+                                abi::End,
+                            >,
+                        >,
                     >,
                 >,
+                abi::Lent,
             >,
         >::empty();
         unsafe {
@@ -348,18 +357,66 @@ impl crate::torch::nn::KLDivLossOptions {
             );
             abi::raise(shim(abi::address_mut(self), slot.address()).check());
             {
-                let wire = slot.take();
-                if let Some(wire) = wire.0.take() {
-                    abi::Variant4::V0(wire)
-                } else if let Some(wire) = wire.1.0.take() {
-                    abi::Variant4::V1(wire)
-                } else if let Some(wire) = wire.1.1.0.take() {
-                    abi::Variant4::V2(wire)
-                } else if let Some(wire) = wire.1.1.1.0.take() {
-                    abi::Variant4::V3(wire)
-                } else {
-                    unreachable!("the shim refuses an empty variant")
-                }
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    {
+                        let wire = wire;
+                        if let Some(wire) = wire.0.take() {
+                            abi::Variant4::V0(wire)
+                        } else if let Some(wire) = wire.1.0.take() {
+                            abi::Variant4::V1(wire)
+                        } else if let Some(wire) = wire.1.1.0.take() {
+                            abi::Variant4::V2(wire)
+                        } else if let Some(wire) = wire.1.1.1.0.take() {
+                            abi::Variant4::V3(wire)
+                        } else {
+                            unreachable!("the shim refuses an empty variant")
+                        }
+                    },
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant4::V0(item) = &(*value) {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant4::V1(item) = &(*value) {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant4::V2(item) = &(*value) {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::Pair(
+                                                abi::Maybe::of(
+                                                    if let abi::Variant4::V3(item) = &(*value) {
+                                                        Some(abi::address(&(*item)))
+                                                    } else {
+                                                        None
+                                                    },
+                                                ),
+                                                abi::END,
+                                            ),
+                                        ),
+                                    ),
+                                ),
+                            )
+                    },
+                )
             }
         }
     }

@@ -118,6 +118,8 @@ impl crate::torch::nn::L1LossImpl {
         }
     }
     /// `torch::nn::L1LossImpl::operator=(const torch::nn::L1LossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::L1LossImpl) -> Result<(), Error> {

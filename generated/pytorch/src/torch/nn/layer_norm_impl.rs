@@ -122,6 +122,8 @@ impl crate::torch::nn::LayerNormImpl {
         }
     }
     /// `torch::nn::LayerNormImpl::operator=(const torch::nn::LayerNormImpl&other)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LayerNormImpl) -> Result<(), Error> {

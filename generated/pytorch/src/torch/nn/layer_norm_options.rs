@@ -350,6 +350,35 @@ impl crate::torch::nn::LayerNormOptions {
             }
         }
     }
+    /// `std::vector<int64_t> &torch::nn::LayerNormOptions::normalized_shape() noexcept`, in `torch/nn/options/normalization.h`.
+    #[doc(alias = "normalized_shape")]
+    #[inline]
+    pub fn normalized_shape_mut_edit(&mut self) -> abi::Edit<'_, Vec<i64>> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_pytorch_normalized_shape_93dc080d2353",
+                    ),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+            );
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.into_vec::<i64>(),
+                    original,
+                    |original, value| { original.store(abi::Span::of(&(*value)[..])) },
+                )
+            }
+        }
+    }
 }
 impl ToOwned for crate::torch::nn::LayerNormOptions {
     type Owned = abi::Owned<Self>;

@@ -109,6 +109,8 @@ impl crate::torch::nn::LeakyReLUImpl {
         }
     }
     /// `torch::nn::LeakyReLUImpl::operator=(const torch::nn::LeakyReLUImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LeakyReLUImpl) -> Result<(), Error> {

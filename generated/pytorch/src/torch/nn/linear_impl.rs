@@ -116,6 +116,8 @@ impl crate::torch::nn::LinearImpl {
         }
     }
     /// `torch::nn::LinearImpl::operator=(const torch::nn::LinearImpl&other)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LinearImpl) -> Result<(), Error> {

@@ -119,6 +119,8 @@ impl crate::torch::nn::LocalResponseNormImpl {
         }
     }
     /// `torch::nn::LocalResponseNormImpl::operator=(const torch::nn::LocalResponseNormImpl&other)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -78,6 +78,8 @@ impl crate::torch::nn::LogSigmoidImpl {
         }
     }
     /// `torch::nn::LogSigmoidImpl::operator=(const torch::nn::LogSigmoidImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LogSigmoidImpl) -> Result<(), Error> {

@@ -105,6 +105,8 @@ impl crate::torch::nn::LogSoftmaxImpl {
         }
     }
     /// `torch::nn::LogSoftmaxImpl::operator=(const torch::nn::LogSoftmaxImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LogSoftmaxImpl) -> Result<(), Error> {

@@ -83,6 +83,8 @@ impl crate::torch::nn::LPPool1dImpl {
         }
     }
     /// `torch::nn::LPPool1dImpl::operator=(const torch::nn::LPPool1dImpl&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LPPool1dImpl) -> Result<(), Error> {

@@ -140,6 +140,8 @@ impl crate::torch::nn::LSTMCellImpl {
         }
     }
     /// `torch::nn::LSTMCellImpl::operator=(const torch::nn::LSTMCellImpl&other)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LSTMCellImpl) -> Result<(), Error> {

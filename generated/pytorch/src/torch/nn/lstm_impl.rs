@@ -294,6 +294,8 @@ impl crate::torch::nn::LSTMImpl {
         }
     }
     /// `torch::nn::LSTMImpl::operator=(const torch::nn::LSTMImpl&other)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LSTMImpl) -> Result<(), Error> {

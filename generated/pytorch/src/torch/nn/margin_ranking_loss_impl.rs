@@ -128,6 +128,8 @@ impl crate::torch::nn::MarginRankingLossImpl {
         }
     }
     /// `torch::nn::MarginRankingLossImpl::operator=(const torch::nn::MarginRankingLossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

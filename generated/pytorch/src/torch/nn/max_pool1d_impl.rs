@@ -115,6 +115,8 @@ impl crate::torch::nn::MaxPool1dImpl {
         }
     }
     /// `torch::nn::MaxPool1dImpl::operator=(const torch::nn::MaxPool1dImpl&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::MaxPool1dImpl) -> Result<(), Error> {

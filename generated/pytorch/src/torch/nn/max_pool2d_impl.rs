@@ -115,6 +115,8 @@ impl crate::torch::nn::MaxPool2dImpl {
         }
     }
     /// `torch::nn::MaxPool2dImpl::operator=(const torch::nn::MaxPool2dImpl&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::MaxPool2dImpl) -> Result<(), Error> {

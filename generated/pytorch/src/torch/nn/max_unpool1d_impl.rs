@@ -128,6 +128,8 @@ impl crate::torch::nn::MaxUnpool1dImpl {
         }
     }
     /// `torch::nn::MaxUnpool1dImpl::operator=(const torch::nn::MaxUnpool1dImpl&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -128,6 +128,8 @@ impl crate::torch::nn::MaxUnpool2dImpl {
         }
     }
     /// `torch::nn::MaxUnpool2dImpl::operator=(const torch::nn::MaxUnpool2dImpl&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

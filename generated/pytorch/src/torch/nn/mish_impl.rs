@@ -74,6 +74,8 @@ impl crate::torch::nn::MishImpl {
         }
     }
     /// `torch::nn::MishImpl::operator=(const torch::nn::MishImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::MishImpl) -> Result<(), Error> {

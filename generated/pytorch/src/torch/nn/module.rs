@@ -48,6 +48,7 @@ impl crate::torch::nn::Module {
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
+    /// `&self != &arg0` must hold.
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign<'a>(

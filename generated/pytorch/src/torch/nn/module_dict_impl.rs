@@ -462,6 +462,8 @@ impl crate::torch::nn::ModuleDictImpl {
         }
     }
     /// `torch::nn::ModuleDictImpl::operator=(const torch::nn::ModuleDictImpl&other)`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ModuleDictImpl) -> Result<(), Error> {

@@ -241,6 +241,8 @@ impl crate::torch::nn::ModuleListImpl {
         }
     }
     /// `torch::nn::ModuleListImpl::operator=(const torch::nn::ModuleListImpl&other)`, in `torch/nn/modules/container/modulelist.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ModuleListImpl) -> Result<(), Error> {

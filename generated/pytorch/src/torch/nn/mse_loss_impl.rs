@@ -118,6 +118,8 @@ impl crate::torch::nn::MSELossImpl {
         }
     }
     /// `torch::nn::MSELossImpl::operator=(const torch::nn::MSELossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::MSELossImpl) -> Result<(), Error> {

@@ -138,6 +138,8 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
         }
     }
     /// `torch::nn::MultiLabelMarginLossImpl::operator=(const torch::nn::MultiLabelMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

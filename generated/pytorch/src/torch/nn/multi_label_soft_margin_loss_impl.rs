@@ -132,6 +132,8 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLossImpl::operator=(const torch::nn::MultiLabelSoftMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

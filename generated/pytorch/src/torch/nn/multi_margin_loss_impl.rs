@@ -129,6 +129,8 @@ impl crate::torch::nn::MultiMarginLossImpl {
         }
     }
     /// `torch::nn::MultiMarginLossImpl::operator=(const torch::nn::MultiMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -193,6 +193,8 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         }
     }
     /// `torch::nn::MultiheadAttentionImpl::operator=(const torch::nn::MultiheadAttentionImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -113,6 +113,8 @@ impl crate::torch::nn::NLLLossImpl {
         }
     }
     /// `torch::nn::NLLLossImpl::operator=(const torch::nn::NLLLossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::NLLLossImpl) -> Result<(), Error> {

@@ -96,6 +96,8 @@ impl crate::torch::nn::PReLUImpl {
         }
     }
     /// `torch::nn::PReLUImpl::operator=(const torch::nn::PReLUImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::PReLUImpl) -> Result<(), Error> {

@@ -126,6 +126,8 @@ impl crate::torch::nn::PairwiseDistanceImpl {
         }
     }
     /// `torch::nn::PairwiseDistanceImpl::operator=(const torch::nn::PairwiseDistanceImpl&other)`, in `torch/nn/modules/distance.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -306,6 +306,8 @@ impl crate::torch::nn::ParameterDictImpl {
         }
     }
     /// `torch::nn::ParameterDictImpl::operator=(const torch::nn::ParameterDictImpl&other)`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

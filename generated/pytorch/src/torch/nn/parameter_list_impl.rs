@@ -184,6 +184,8 @@ impl crate::torch::nn::ParameterListImpl {
         }
     }
     /// `torch::nn::ParameterListImpl::operator=(const torch::nn::ParameterListImpl&other)`, in `torch/nn/modules/container/parameterlist.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -83,6 +83,8 @@ impl crate::torch::nn::PixelShuffleImpl {
         }
     }
     /// `torch::nn::PixelShuffleImpl::operator=(const torch::nn::PixelShuffleImpl&other)`, in `torch/nn/modules/pixelshuffle.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

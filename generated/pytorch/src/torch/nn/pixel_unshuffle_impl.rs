@@ -86,6 +86,8 @@ impl crate::torch::nn::PixelUnshuffleImpl {
         }
     }
     /// `torch::nn::PixelUnshuffleImpl::operator=(const torch::nn::PixelUnshuffleImpl&other)`, in `torch/nn/modules/pixelshuffle.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

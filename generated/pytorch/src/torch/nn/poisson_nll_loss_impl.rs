@@ -122,6 +122,8 @@ impl crate::torch::nn::PoissonNLLLossImpl {
         }
     }
     /// `torch::nn::PoissonNLLLossImpl::operator=(const torch::nn::PoissonNLLLossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

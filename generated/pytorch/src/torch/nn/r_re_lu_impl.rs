@@ -101,6 +101,8 @@ impl crate::torch::nn::RReLUImpl {
         }
     }
     /// `torch::nn::RReLUImpl::operator=(const torch::nn::RReLUImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::RReLUImpl) -> Result<(), Error> {

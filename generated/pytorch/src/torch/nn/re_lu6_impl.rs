@@ -101,6 +101,8 @@ impl crate::torch::nn::ReLU6Impl {
         }
     }
     /// `torch::nn::ReLU6Impl::operator=(const torch::nn::ReLU6Impl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ReLU6Impl) -> Result<(), Error> {

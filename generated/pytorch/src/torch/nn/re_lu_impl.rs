@@ -101,6 +101,8 @@ impl crate::torch::nn::ReLUImpl {
         }
     }
     /// `torch::nn::ReLUImpl::operator=(const torch::nn::ReLUImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ReLUImpl) -> Result<(), Error> {

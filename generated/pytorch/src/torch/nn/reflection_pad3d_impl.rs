@@ -77,6 +77,8 @@ impl crate::torch::nn::ReflectionPad3dImpl {
         }
     }
     /// `torch::nn::ReflectionPad3dImpl::operator=(const torch::nn::ReflectionPad3dImpl&other)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

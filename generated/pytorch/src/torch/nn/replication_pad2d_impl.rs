@@ -77,6 +77,8 @@ impl crate::torch::nn::ReplicationPad2dImpl {
         }
     }
     /// `torch::nn::ReplicationPad2dImpl::operator=(const torch::nn::ReplicationPad2dImpl&other)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -77,6 +77,8 @@ impl crate::torch::nn::ReplicationPad3dImpl {
         }
     }
     /// `torch::nn::ReplicationPad3dImpl::operator=(const torch::nn::ReplicationPad3dImpl&other)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -101,6 +101,8 @@ impl crate::torch::nn::RNNCellImpl {
         }
     }
     /// `torch::nn::RNNCellImpl::operator=(const torch::nn::RNNCellImpl&other)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::RNNCellImpl) -> Result<(), Error> {

@@ -444,12 +444,18 @@ impl crate::torch::nn::RNNCellOptions {
     #[inline]
     pub fn nonlinearity_mut(
         &mut self,
-    ) -> abi::Variant2<crate::torch::enumtype::kTanh, crate::torch::enumtype::kReLU> {
+    ) -> abi::Edit<
+        '_,
+        abi::Variant2<crate::torch::enumtype::kTanh, crate::torch::enumtype::kReLU>,
+    > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kTanh>,
-                abi::Pair<abi::Maybe<crate::torch::enumtype::kReLU>, abi::End>,
+                abi::Pair<
+                    abi::Maybe<crate::torch::enumtype::kTanh>,
+                    abi::Pair<abi::Maybe<crate::torch::enumtype::kReLU>, abi::End>,
+                >,
+                abi::Lent,
             >,
         >::empty();
         unsafe {
@@ -458,14 +464,44 @@ impl crate::torch::nn::RNNCellOptions {
             );
             abi::raise(shim(abi::address_mut(self), slot.address()).check());
             {
-                let wire = slot.take();
-                if let Some(wire) = wire.0.take() {
-                    abi::Variant2::V0(wire)
-                } else if let Some(wire) = wire.1.0.take() {
-                    abi::Variant2::V1(wire)
-                } else {
-                    unreachable!("the shim refuses an empty variant")
-                }
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    {
+                        let wire = wire;
+                        if let Some(wire) = wire.0.take() {
+                            abi::Variant2::V0(wire)
+                        } else if let Some(wire) = wire.1.0.take() {
+                            abi::Variant2::V1(wire)
+                        } else {
+                            unreachable!("the shim refuses an empty variant")
+                        }
+                    },
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V0(item) = &(*value) {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &(*value) {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
+                            )
+                    },
+                )
             }
         }
     }

@@ -218,6 +218,8 @@ impl crate::torch::nn::RNNImpl {
         }
     }
     /// `torch::nn::RNNImpl::operator=(const torch::nn::RNNImpl&other)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::RNNImpl) -> Result<(), Error> {

@@ -101,6 +101,8 @@ impl crate::torch::nn::SELUImpl {
         }
     }
     /// `torch::nn::SELUImpl::operator=(const torch::nn::SELUImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SELUImpl) -> Result<(), Error> {

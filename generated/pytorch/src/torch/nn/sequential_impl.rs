@@ -5843,6 +5843,8 @@ impl crate::torch::nn::SequentialImpl {
         }
     }
     /// `torch::nn::SequentialImpl::operator=(const torch::nn::SequentialImpl&other)`, in `torch/nn/modules/container/sequential.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SequentialImpl) -> Result<(), Error> {

@@ -74,6 +74,8 @@ impl crate::torch::nn::SiLUImpl {
         }
     }
     /// `torch::nn::SiLUImpl::operator=(const torch::nn::SiLUImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SiLUImpl) -> Result<(), Error> {

@@ -77,6 +77,8 @@ impl crate::torch::nn::SigmoidImpl {
         }
     }
     /// `torch::nn::SigmoidImpl::operator=(const torch::nn::SigmoidImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SigmoidImpl) -> Result<(), Error> {

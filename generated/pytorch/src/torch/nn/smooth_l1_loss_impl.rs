@@ -124,6 +124,8 @@ impl crate::torch::nn::SmoothL1LossImpl {
         }
     }
     /// `torch::nn::SmoothL1LossImpl::operator=(const torch::nn::SmoothL1LossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -130,6 +130,8 @@ impl crate::torch::nn::SoftMarginLossImpl {
         }
     }
     /// `torch::nn::SoftMarginLossImpl::operator=(const torch::nn::SoftMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

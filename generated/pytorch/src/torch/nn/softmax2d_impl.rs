@@ -78,6 +78,8 @@ impl crate::torch::nn::Softmax2dImpl {
         }
     }
     /// `torch::nn::Softmax2dImpl::operator=(const torch::nn::Softmax2dImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Softmax2dImpl) -> Result<(), Error> {

@@ -101,6 +101,8 @@ impl crate::torch::nn::SoftmaxImpl {
         }
     }
     /// `torch::nn::SoftmaxImpl::operator=(const torch::nn::SoftmaxImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftmaxImpl) -> Result<(), Error> {

@@ -101,6 +101,8 @@ impl crate::torch::nn::SoftminImpl {
         }
     }
     /// `torch::nn::SoftminImpl::operator=(const torch::nn::SoftminImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftminImpl) -> Result<(), Error> {

@@ -104,6 +104,8 @@ impl crate::torch::nn::SoftplusImpl {
         }
     }
     /// `torch::nn::SoftplusImpl::operator=(const torch::nn::SoftplusImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftplusImpl) -> Result<(), Error> {

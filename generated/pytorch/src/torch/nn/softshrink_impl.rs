@@ -104,6 +104,8 @@ impl crate::torch::nn::SoftshrinkImpl {
         }
     }
     /// `torch::nn::SoftshrinkImpl::operator=(const torch::nn::SoftshrinkImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftshrinkImpl) -> Result<(), Error> {

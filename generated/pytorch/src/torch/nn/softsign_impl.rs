@@ -78,6 +78,8 @@ impl crate::torch::nn::SoftsignImpl {
         }
     }
     /// `torch::nn::SoftsignImpl::operator=(const torch::nn::SoftsignImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftsignImpl) -> Result<(), Error> {

@@ -74,6 +74,8 @@ impl crate::torch::nn::TanhImpl {
         }
     }
     /// `torch::nn::TanhImpl::operator=(const torch::nn::TanhImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::TanhImpl) -> Result<(), Error> {

@@ -78,6 +78,8 @@ impl crate::torch::nn::TanhshrinkImpl {
         }
     }
     /// `torch::nn::TanhshrinkImpl::operator=(const torch::nn::TanhshrinkImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::TanhshrinkImpl) -> Result<(), Error> {

@@ -110,6 +110,8 @@ impl crate::torch::nn::ThresholdImpl {
         }
     }
     /// `torch::nn::ThresholdImpl::operator=(const torch::nn::ThresholdImpl&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ThresholdImpl) -> Result<(), Error> {

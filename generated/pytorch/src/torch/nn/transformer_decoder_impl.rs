@@ -165,6 +165,8 @@ impl crate::torch::nn::TransformerDecoderImpl {
         }
     }
     /// `torch::nn::TransformerDecoderImpl::operator=(const torch::nn::TransformerDecoderImpl&other)`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -162,6 +162,8 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         }
     }
     /// `torch::nn::TransformerDecoderLayerImpl::operator=(const torch::nn::TransformerDecoderLayerImpl&other)`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

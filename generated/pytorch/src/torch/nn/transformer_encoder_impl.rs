@@ -148,6 +148,8 @@ impl crate::torch::nn::TransformerEncoderImpl {
         }
     }
     /// `torch::nn::TransformerEncoderImpl::operator=(const torch::nn::TransformerEncoderImpl&other)`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

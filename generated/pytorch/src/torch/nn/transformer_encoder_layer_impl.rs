@@ -143,6 +143,8 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         }
     }
     /// `torch::nn::TransformerEncoderLayerImpl::operator=(const torch::nn::TransformerEncoderLayerImpl&other)`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -153,6 +153,8 @@ impl crate::torch::nn::TransformerImpl {
         }
     }
     /// `torch::nn::TransformerImpl::operator=(const torch::nn::TransformerImpl&other)`, in `torch/nn/modules/transformer.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -128,6 +128,8 @@ impl crate::torch::nn::TripletMarginLossImpl {
         }
     }
     /// `torch::nn::TripletMarginLossImpl::operator=(const torch::nn::TripletMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

@@ -143,6 +143,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLossImpl::operator=(const torch::nn::TripletMarginWithDistanceLossImpl&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(

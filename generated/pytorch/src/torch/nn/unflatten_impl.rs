@@ -110,6 +110,8 @@ impl crate::torch::nn::UnflattenImpl {
         }
     }
     /// `torch::nn::UnflattenImpl::operator=(const torch::nn::UnflattenImpl&other)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::UnflattenImpl) -> Result<(), Error> {

@@ -228,6 +228,31 @@ impl crate::torch::nn::UnflattenOptions {
             }
         }
     }
+    /// `std::vector<int64_t> &torch::nn::UnflattenOptions::sizes() noexcept`, in `torch/nn/options/linear.h`.
+    #[doc(alias = "sizes")]
+    #[inline]
+    pub fn sizes_mut_edit(&mut self) -> abi::Edit<'_, Vec<i64>> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_0a1dcffe1cfc"),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+            );
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.into_vec::<i64>(),
+                    original,
+                    |original, value| { original.store(abi::Span::of(&(*value)[..])) },
+                )
+            }
+        }
+    }
 }
 impl ToOwned for crate::torch::nn::UnflattenOptions {
     type Owned = abi::Owned<Self>;

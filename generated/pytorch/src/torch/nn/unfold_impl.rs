@@ -110,6 +110,8 @@ impl crate::torch::nn::UnfoldImpl {
         }
     }
     /// `torch::nn::UnfoldImpl::operator=(const torch::nn::UnfoldImpl&other)`, in `torch/nn/modules/fold.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::UnfoldImpl) -> Result<(), Error> {

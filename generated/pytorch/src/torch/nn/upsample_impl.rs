@@ -107,6 +107,8 @@ impl crate::torch::nn::UpsampleImpl {
         }
     }
     /// `torch::nn::UpsampleImpl::operator=(const torch::nn::UpsampleImpl&other)`, in `torch/nn/modules/upsampling.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::UpsampleImpl) -> Result<(), Error> {

@@ -96,15 +96,33 @@ impl crate::torch::nn::UpsampleOptions {
     /// `std::optional<std::vector<int64_t>> &torch::nn::UpsampleOptions::size() noexcept`, in `torch/nn/options/upsampling.h`.
     #[doc(alias = "size")]
     #[inline]
-    pub fn size_mut(&mut self) -> Option<&[i64]> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
+    pub fn size_mut(&mut self) -> abi::Edit<'_, Option<Vec<i64>>> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<abi::Span>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3b456d49e63b"),
             );
-            shim(abi::address_mut(self), slot.address());
-            slot.take().take().map(|wire| wire.as_slice::<i64>())
+            abi::raise(
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+            );
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take().map(|wire| wire.into_vec::<i64>()),
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Maybe::of(
+                                    (*value).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                            )
+                    },
+                )
+            }
         }
     }
     /// `decltype(*this) torch::nn::UpsampleOptions::scale_factor(const std::optional<std::vector<double>> &new_scale_factor)`, in `torch/nn/options/upsampling.h`.
@@ -205,15 +223,33 @@ impl crate::torch::nn::UpsampleOptions {
     /// `std::optional<std::vector<double>> &torch::nn::UpsampleOptions::scale_factor() noexcept`, in `torch/nn/options/upsampling.h`.
     #[doc(alias = "scale_factor")]
     #[inline]
-    pub fn scale_factor_mut(&mut self) -> Option<&[f64]> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
+    pub fn scale_factor_mut(&mut self) -> abi::Edit<'_, Option<Vec<f64>>> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<abi::Span>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_f1f4db78a401"),
             );
-            shim(abi::address_mut(self), slot.address());
-            slot.take().take().map(|wire| wire.as_slice::<f64>())
+            abi::raise(
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+            );
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take().map(|wire| wire.into_vec::<f64>()),
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Maybe::of(
+                                    (*value).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                            )
+                    },
+                )
+            }
         }
     }
     /// `decltype(*this) torch::nn::UpsampleOptions::mode(const mode_t &new_mode)`, in `torch/nn/options/upsampling.h`.
@@ -478,30 +514,36 @@ impl crate::torch::nn::UpsampleOptions {
     #[inline]
     pub fn mode_mut(
         &mut self,
-    ) -> abi::Variant5<
-        crate::torch::enumtype::kNearest,
-        crate::torch::enumtype::kLinear,
-        crate::torch::enumtype::kBilinear,
-        crate::torch::enumtype::kBicubic,
-        crate::torch::enumtype::kTrilinear,
+    ) -> abi::Edit<
+        '_,
+        abi::Variant5<
+            crate::torch::enumtype::kNearest,
+            crate::torch::enumtype::kLinear,
+            crate::torch::enumtype::kBilinear,
+            crate::torch::enumtype::kBicubic,
+            crate::torch::enumtype::kTrilinear,
+        >,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kNearest>,
                 abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kLinear>,
+                    abi::Maybe<crate::torch::enumtype::kNearest>,
                     abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kBilinear>,
+                        abi::Maybe<crate::torch::enumtype::kLinear>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kBicubic>,
+                            abi::Maybe<crate::torch::enumtype::kBilinear>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kTrilinear>,
-                                abi::End,
+                                abi::Maybe<crate::torch::enumtype::kBicubic>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kTrilinear>,
+                                    abi::End,
+                                >,
                             >,
                         >,
                     >,
                 >,
+                abi::Lent,
             >,
         >::empty();
         unsafe {
@@ -510,20 +552,77 @@ impl crate::torch::nn::UpsampleOptions {
             );
             abi::raise(shim(abi::address_mut(self), slot.address()).check());
             {
-                let wire = slot.take();
-                if let Some(wire) = wire.0.take() {
-                    abi::Variant5::V0(wire)
-                } else if let Some(wire) = wire.1.0.take() {
-                    abi::Variant5::V1(wire)
-                } else if let Some(wire) = wire.1.1.0.take() {
-                    abi::Variant5::V2(wire)
-                } else if let Some(wire) = wire.1.1.1.0.take() {
-                    abi::Variant5::V3(wire)
-                } else if let Some(wire) = wire.1.1.1.1.0.take() {
-                    abi::Variant5::V4(wire)
-                } else {
-                    unreachable!("the shim refuses an empty variant")
-                }
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    {
+                        let wire = wire;
+                        if let Some(wire) = wire.0.take() {
+                            abi::Variant5::V0(wire)
+                        } else if let Some(wire) = wire.1.0.take() {
+                            abi::Variant5::V1(wire)
+                        } else if let Some(wire) = wire.1.1.0.take() {
+                            abi::Variant5::V2(wire)
+                        } else if let Some(wire) = wire.1.1.1.0.take() {
+                            abi::Variant5::V3(wire)
+                        } else if let Some(wire) = wire.1.1.1.1.0.take() {
+                            abi::Variant5::V4(wire)
+                        } else {
+                            unreachable!("the shim refuses an empty variant")
+                        }
+                    },
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant5::V0(item) = &(*value) {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant5::V1(item) = &(*value) {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant5::V2(item) = &(*value) {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::Pair(
+                                                abi::Maybe::of(
+                                                    if let abi::Variant5::V3(item) = &(*value) {
+                                                        Some(abi::address(&(*item)))
+                                                    } else {
+                                                        None
+                                                    },
+                                                ),
+                                                abi::Pair(
+                                                    abi::Maybe::of(
+                                                        if let abi::Variant5::V4(item) = &(*value) {
+                                                            Some(abi::address(&(*item)))
+                                                        } else {
+                                                            None
+                                                        },
+                                                    ),
+                                                    abi::END,
+                                                ),
+                                            ),
+                                        ),
+                                    ),
+                                ),
+                            )
+                    },
+                )
             }
         }
     }
@@ -621,15 +720,25 @@ impl crate::torch::nn::UpsampleOptions {
     /// `std::optional<bool> &torch::nn::UpsampleOptions::align_corners() noexcept`, in `torch/nn/options/upsampling.h`.
     #[doc(alias = "align_corners")]
     #[inline]
-    pub fn align_corners_mut(&mut self) -> Option<bool> {
+    pub fn align_corners_mut(&mut self) -> abi::Edit<'_, Option<bool>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<bool>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_c16f7590e827"),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take()
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take(),
+                    original,
+                    |original, value| {
+                        original
+                            .store(abi::Maybe::of((*value).as_ref().map(|item| (*item))))
+                    },
+                )
+            }
         }
     }
     /// `torch::nn::UpsampleOptions::UpsampleOptions()`, in `torch/nn/options/upsampling.h`.

@@ -63,6 +63,8 @@ impl crate::torch::nn::ZeroPad1dImpl {
         }
     }
     /// `torch::nn::ZeroPad1dImpl::operator=(const torch::nn::ZeroPad1dImpl&other)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ZeroPad1dImpl) -> Result<(), Error> {

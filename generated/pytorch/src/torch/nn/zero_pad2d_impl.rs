@@ -63,6 +63,8 @@ impl crate::torch::nn::ZeroPad2dImpl {
         }
     }
     /// `torch::nn::ZeroPad2dImpl::operator=(const torch::nn::ZeroPad2dImpl&other)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ZeroPad2dImpl) -> Result<(), Error> {

@@ -63,6 +63,8 @@ impl crate::torch::nn::ZeroPad3dImpl {
         }
     }
     /// `torch::nn::ZeroPad3dImpl::operator=(const torch::nn::ZeroPad3dImpl&other)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// It checks that `&self != &other`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ZeroPad3dImpl) -> Result<(), Error> {

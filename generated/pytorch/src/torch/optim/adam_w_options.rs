@@ -236,17 +236,31 @@ impl crate::torch::optim::AdamWOptions {
     /// `betas_t &torch::optim::AdamWOptions::betas() noexcept`, in `torch/optim/adamw.h`.
     #[doc(alias = "betas")]
     #[inline]
-    pub fn betas_mut(&mut self) -> (f64, f64) {
+    pub fn betas_mut(&mut self) -> abi::Edit<'_, (f64, f64)> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<f64, abi::Pair<f64, abi::End>>>::empty();
+        let mut slot = abi::Slot::<
+            abi::Pair<abi::Pair<f64, abi::Pair<f64, abi::End>>, abi::Lent>,
+        >::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_9ec81ad83102"),
             );
             shim(abi::address_mut(self), slot.address());
             {
-                let wire = slot.take();
-                (wire.0, wire.1.0)
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    {
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    },
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Pair((*value).0, abi::Pair((*value).1, abi::END)),
+                            )
+                    },
+                )
             }
         }
     }

@@ -310,15 +310,25 @@ impl crate::torch::optim::LBFGSOptions {
     /// `std::optional<int64_t> &torch::optim::LBFGSOptions::max_eval() noexcept`, in `torch/optim/lbfgs.h`.
     #[doc(alias = "max_eval")]
     #[inline]
-    pub fn max_eval_mut(&mut self) -> Option<i64> {
+    pub fn max_eval_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_eval_45cdeef75a7c"),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take()
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take(),
+                    original,
+                    |original, value| {
+                        original
+                            .store(abi::Maybe::of((*value).as_ref().map(|item| (*item))))
+                    },
+                )
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::tolerance_grad(const double &new_tolerance_grad)`, in `torch/optim/lbfgs.h`.
@@ -700,8 +710,10 @@ impl crate::torch::optim::LBFGSOptions {
     }
     /// `const std::optional<std::string> &torch::optim::LBFGSOptions::line_search_fn() const noexcept`, in `torch/optim/lbfgs.h`.
     #[inline]
-    pub fn line_search_fn(&self) -> Option<&abi::BStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+    pub fn line_search_fn(&self) -> Option<abi::BString> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
@@ -711,16 +723,18 @@ impl crate::torch::optim::LBFGSOptions {
                         "tenon_tenon_pytorch_line_search_fn_0a1355e4e887",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `std::optional<std::string> &torch::optim::LBFGSOptions::line_search_fn() noexcept`, in `torch/optim/lbfgs.h`.
     #[doc(alias = "line_search_fn")]
     #[inline]
-    pub fn line_search_fn_mut(&mut self) -> Option<&abi::BStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
+    pub fn line_search_fn_mut(&mut self) -> abi::Edit<'_, Option<abi::BString>> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<abi::Span>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -729,8 +743,24 @@ impl crate::torch::optim::LBFGSOptions {
                         "tenon_tenon_pytorch_line_search_fn_8b741653ed30",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
-            slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+            abi::raise(
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+            );
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take().map(|wire| abi::BString::new(wire.into_vec())),
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Maybe::of(
+                                    (*value).as_ref().map(|item| abi::bytes(&(*item))),
+                                ),
+                            )
+                    },
+                )
+            }
         }
     }
     /// `void torch::optim::LBFGSOptions::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/lbfgs.h`.

@@ -729,7 +729,7 @@ impl crate::torch::optim::LBFGSParamState {
     /// `std::deque<Tensor> &torch::optim::LBFGSParamState::old_dirs() noexcept`, in `torch/optim/lbfgs.h`.
     #[doc(alias = "old_dirs")]
     #[inline]
-    pub fn old_dirs_mut(&mut self) -> Vec<crate::at::Tensor> {
+    pub fn old_dirs_mut(&mut self) -> abi::Snapshot<Vec<crate::at::Tensor>> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -741,7 +741,7 @@ impl crate::torch::optim::LBFGSParamState {
             abi::raise(
                 shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
-            slot.take().into_vec::<crate::at::Tensor>()
+            abi::snapshot(slot.take().into_vec::<crate::at::Tensor>())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::old_stps(const std::deque<Tensor> &new_old_stps)`, in `torch/optim/lbfgs.h`.
@@ -832,7 +832,7 @@ impl crate::torch::optim::LBFGSParamState {
     /// `std::deque<Tensor> &torch::optim::LBFGSParamState::old_stps() noexcept`, in `torch/optim/lbfgs.h`.
     #[doc(alias = "old_stps")]
     #[inline]
-    pub fn old_stps_mut(&mut self) -> Vec<crate::at::Tensor> {
+    pub fn old_stps_mut(&mut self) -> abi::Snapshot<Vec<crate::at::Tensor>> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -844,7 +844,7 @@ impl crate::torch::optim::LBFGSParamState {
             abi::raise(
                 shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
-            slot.take().into_vec::<crate::at::Tensor>()
+            abi::snapshot(slot.take().into_vec::<crate::at::Tensor>())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::ro(const std::deque<Tensor> &new_ro)`, in `torch/optim/lbfgs.h`.
@@ -935,7 +935,7 @@ impl crate::torch::optim::LBFGSParamState {
     /// `std::deque<Tensor> &torch::optim::LBFGSParamState::ro() noexcept`, in `torch/optim/lbfgs.h`.
     #[doc(alias = "ro")]
     #[inline]
-    pub fn ro_mut(&mut self) -> Vec<crate::at::Tensor> {
+    pub fn ro_mut(&mut self) -> abi::Snapshot<Vec<crate::at::Tensor>> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -947,7 +947,7 @@ impl crate::torch::optim::LBFGSParamState {
             abi::raise(
                 shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
             );
-            slot.take().into_vec::<crate::at::Tensor>()
+            abi::snapshot(slot.take().into_vec::<crate::at::Tensor>())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::al(const std::optional<std::vector<Tensor>> &new_al)`, in `torch/optim/lbfgs.h`.
@@ -1026,21 +1026,23 @@ impl crate::torch::optim::LBFGSParamState {
     }
     /// `const std::optional<std::vector<Tensor>> &torch::optim::LBFGSParamState::al() const noexcept`, in `torch/optim/lbfgs.h`.
     #[inline]
-    pub fn al(&self) -> Option<&[crate::at::Tensor]> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+    pub fn al(&self) -> Option<Vec<crate::at::Tensor>> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_al_40a73df03a4a"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().take().map(|wire| wire.as_slice::<crate::at::Tensor>())
+            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            slot.take().take().map(|wire| wire.into_vec::<crate::at::Tensor>())
         }
     }
     /// `std::optional<std::vector<Tensor>> &torch::optim::LBFGSParamState::al() noexcept`, in `torch/optim/lbfgs.h`.
     #[doc(alias = "al")]
     #[inline]
-    pub fn al_mut(&mut self) -> Option<&[crate::at::Tensor]> {
+    pub fn al_mut(&mut self) -> abi::Snapshot<Option<&[crate::at::Tensor]>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
@@ -1048,7 +1050,9 @@ impl crate::torch::optim::LBFGSParamState {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_al_0da9343cbdd8"),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take().map(|wire| wire.as_slice::<crate::at::Tensor>())
+            abi::snapshot(
+                slot.take().take().map(|wire| wire.as_slice::<crate::at::Tensor>()),
+            )
         }
     }
     /// `void torch::optim::LBFGSParamState::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/lbfgs.h`.

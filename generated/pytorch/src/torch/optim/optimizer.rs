@@ -119,7 +119,7 @@ impl crate::torch::optim::Optimizer {
     /// `std::vector<Tensor> &torch::optim::Optimizer::parameters() noexcept`, in `torch/optim/optimizer.h`.
     #[doc(alias = "parameters")]
     #[inline]
-    pub fn parameters_mut(&self) -> Vec<crate::at::Tensor> {
+    pub fn parameters_mut(&self) -> abi::Snapshot<Vec<crate::at::Tensor>> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -129,7 +129,7 @@ impl crate::torch::optim::Optimizer {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_a97bdf53996d"),
             );
             abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take().into_vec::<crate::at::Tensor>()
+            abi::snapshot(slot.take().into_vec::<crate::at::Tensor>())
         }
     }
     /// `size_t torch::optim::Optimizer::size() const noexcept`, in `torch/optim/optimizer.h`.
@@ -175,7 +175,7 @@ impl crate::torch::optim::Optimizer {
     #[inline]
     pub fn param_groups_mut(
         &self,
-    ) -> Vec<abi::Owned<crate::torch::optim::OptimizerParamGroup>> {
+    ) -> abi::Snapshot<Vec<abi::Owned<crate::torch::optim::OptimizerParamGroup>>> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -187,16 +187,18 @@ impl crate::torch::optim::Optimizer {
             abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .into_vec::<abi::OwnedWire>()
-                        .into_iter()
-                        .map(|wire| {
-                            wire.owned::<crate::torch::optim::OptimizerParamGroup>()
-                        })
-                        .collect::<
-                            Vec<abi::Owned<crate::torch::optim::OptimizerParamGroup>>,
-                        >(),
+                    abi::snapshot(
+                        slot
+                            .take()
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire.owned::<crate::torch::optim::OptimizerParamGroup>()
+                            })
+                            .collect::<
+                                Vec<abi::Owned<crate::torch::optim::OptimizerParamGroup>>,
+                            >(),
+                    ),
                 ),
             )
         }

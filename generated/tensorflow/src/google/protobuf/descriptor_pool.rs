@@ -1064,6 +1064,51 @@ impl crate::google::protobuf::DescriptorPool {
             abi::raise(shim(abi::address_mut(self)).check());
         }
     }
+    /// `const FileDescriptor *google::protobuf::DescriptorPool::BuildFileCollectingErrors(const FileDescriptorProto &proto, ErrorCollector *error_collector)`, in `google/protobuf/descriptor.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `proto` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "BuildFileCollectingErrors")]
+    #[inline]
+    pub unsafe fn build_file_collecting_errors_unchecked<'a>(
+        &'a mut self,
+        proto: &'a crate::google::protobuf::FileDescriptorProto,
+        error_collector: abi::Ptr<
+            crate::google::protobuf::descriptor_pool::ErrorCollector,
+        >,
+    ) -> Option<&'a crate::google::protobuf::FileDescriptor> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Ptr<crate::google::protobuf::descriptor_pool::ErrorCollector>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_BuildFileCollectingErrors_6a48b5298e19",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address(proto),
+                        error_collector,
+                        slot.address(),
+                    )
+                    .check(),
+            );
+            slot.take()
+                .take()
+                .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
+        }
+    }
 }
 unsafe impl abi::Native for crate::google::protobuf::DescriptorPool {
     fn native_size() -> Option<usize> {

@@ -264,6 +264,31 @@ impl crate::google::protobuf::Map_i32_string {
             }
         }
     }
+    /// `std::string&google::protobuf::Map<int, std::string>::operator[](int key)`, in `google/protobuf/map.h`.
+    #[doc(alias = "operator[]")]
+    #[inline]
+    pub fn op_index_mut_edit<'a>(&'a mut self, key: i32) -> abi::Edit<'a, Vec<u8>> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, i32, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8001e5ef6025"),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), key, slot.address(), abi::ALLOCATOR).check(),
+            );
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.into_vec::<u8>(),
+                    original,
+                    |original, value| { original.store(abi::bytes(&(*value))) },
+                )
+            }
+        }
+    }
 }
 unsafe impl Send for crate::google::protobuf::Map_i32_string {}
 unsafe impl Sync for crate::google::protobuf::Map_i32_string {}

@@ -346,6 +346,29 @@ impl crate::google::protobuf::MapKey {
             abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
         }
     }
+    /// `void google::protobuf::MapKey::SetStringValue(absl::string_view val)`, in `google/protobuf/map_field.h`.
+    ///
+    /// # Safety
+    /// Protobuf does not check the call, which must meet all that its header asks.
+    /// `val` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "SetStringValue")]
+    #[inline]
+    pub unsafe fn set_string_value_unchecked<'a>(
+        &mut self,
+        val: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_SetStringValue_879bebd80e21",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(val)).check());
+        }
+    }
 }
 impl From<&crate::google::protobuf::MapKey> for crate::google::protobuf::MapKey {
     #[inline]

@@ -128,6 +128,68 @@ impl crate::google::protobuf::Metadata {
             );
         }
     }
+    /// `google::protobuf::Metadata::operator=(const google::protobuf::Metadata&other)`, in `google/protobuf/message.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::google::protobuf::Metadata,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_12e972d8108c"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `const google::protobuf::Descriptor* google::protobuf::Metadata::descriptor`, in `google/protobuf/message.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "descriptor")]
+    #[inline]
+    pub unsafe fn set_descriptor_unchecked<'a>(
+        &mut self,
+        value: impl Into<Option<&'a crate::google::protobuf::Descriptor>>,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
+        let value: Option<&'a crate::google::protobuf::Descriptor> = value.into();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_8f4233a79437"),
+            );
+            shim(
+                abi::address_mut(self),
+                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+            );
+        }
+    }
+    /// `const google::protobuf::Reflection* google::protobuf::Metadata::reflection`, in `google/protobuf/message.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "reflection")]
+    #[inline]
+    pub unsafe fn set_reflection_unchecked<'a>(
+        &mut self,
+        value: impl Into<Option<&'a crate::google::protobuf::Reflection>>,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
+        let value: Option<&'a crate::google::protobuf::Reflection> = value.into();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_reflection_d832a90d1ede"),
+            );
+            shim(
+                abi::address_mut(self),
+                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+            );
+        }
+    }
 }
 unsafe impl abi::Native for crate::google::protobuf::Metadata {
     fn native_size() -> Option<usize> {

@@ -425,6 +425,62 @@ impl crate::google::protobuf::RepeatedPtrField_string {
             }
         }
     }
+    /// `reference google::protobuf::RepeatedPtrField<std::string>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
+    ///
+    /// It checks that `0 <= index && index < self.size()`.
+    #[doc(alias = "operator[]")]
+    #[inline]
+    pub fn op_index_mut_edit<'a>(&'a mut self, index: i32) -> abi::Edit<'a, Vec<u8>> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, i32, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5fcdd01d736c"),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), index, slot.address(), abi::ALLOCATOR)
+                    .check(),
+            );
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.into_vec::<u8>(),
+                    original,
+                    |original, value| { original.store(abi::bytes(&(*value))) },
+                )
+            }
+        }
+    }
+    /// `reference google::protobuf::RepeatedPtrField<std::string>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
+    ///
+    /// It checks that `0 <= index && index < self.size()`.
+    #[doc(alias = "at")]
+    #[inline]
+    pub fn at_mut_edit<'a>(&'a mut self, index: i32) -> abi::Edit<'a, Vec<u8>> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, i32, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_090692268a1a"),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), index, slot.address(), abi::ALLOCATOR)
+                    .check(),
+            );
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.into_vec::<u8>(),
+                    original,
+                    |original, value| { original.store(abi::bytes(&(*value))) },
+                )
+            }
+        }
+    }
 }
 unsafe impl Send for crate::google::protobuf::RepeatedPtrField_string {}
 unsafe impl Sync for crate::google::protobuf::RepeatedPtrField_string {}

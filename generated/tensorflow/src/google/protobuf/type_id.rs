@@ -51,6 +51,24 @@ impl crate::google::protobuf::TypeId {
             abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
         }
     }
+    /// `google::protobuf::TypeId::operator=(const google::protobuf::TypeId&other)`, in `google/protobuf/message_lite.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::google::protobuf::TypeId,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f1fb7c460f1a"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
 }
 unsafe impl abi::Native for crate::google::protobuf::TypeId {
     fn native_size() -> Option<usize> {

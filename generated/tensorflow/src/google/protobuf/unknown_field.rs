@@ -330,6 +330,24 @@ impl crate::google::protobuf::UnknownField {
             abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
         }
     }
+    /// `google::protobuf::UnknownField::operator=(const google::protobuf::UnknownField&other)`, in `google/protobuf/unknown_field_set.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::google::protobuf::UnknownField,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_79ab5eeb8c17"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
 }
 unsafe impl abi::Native for crate::google::protobuf::UnknownField {
     fn native_size() -> Option<usize> {

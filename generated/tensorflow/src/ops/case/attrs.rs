@@ -7,12 +7,9 @@ pub struct Attrs {
 }
 impl crate::ops::case::Attrs {
     /// `Attrs tensorflow::ops::Case::Attrs::OutputShapes(const gtl::ArraySlice<PartialTensorShape> &x)`, in `tensorflow/cc/ops/functional_ops.h`.
-    ///
-    /// # Safety
-    /// C++ must keep no pointer into `x` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "OutputShapes")]
     #[inline]
-    pub unsafe fn output_shapes<'a>(
+    pub fn output_shapes<'a>(
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::case::Attrs> {
@@ -96,6 +93,21 @@ impl crate::ops::case::Attrs {
                 .into_iter()
                 .map(|wire| abi::object::<crate::PartialTensorShape>(wire))
                 .collect::<Vec<&crate::PartialTensorShape>>()
+        }
+    }
+    /// `tensorflow::ops::Case::Attrs::operator=(const tensorflow::ops::Case::Attrs&other)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(&mut self, other: &'a crate::ops::case::Attrs) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d01cb75aed0d"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
         }
     }
 }

@@ -38,7 +38,7 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     #[inline]
     pub fn explicit_paddings<'a>(
         &'a mut self,
-        x: &'static [i32],
+        x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter_v2::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -70,7 +70,7 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     #[inline]
     pub fn data_format<'a>(
         &'a mut self,
-        x: &'static (impl AsRef<[u8]> + ?Sized),
+        x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter_v2::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -97,7 +97,7 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     #[inline]
     pub fn dilations<'a>(
         &'a mut self,
-        x: &'static [i32],
+        x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter_v2::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -307,6 +307,80 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     #[doc(alias = "dilations_")]
     #[inline]
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_b902594adc3f"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+        }
+    }
+    /// `tensorflow::ops::Conv2DBackpropFilterV2::Attrs::operator=(const tensorflow::ops::Conv2DBackpropFilterV2::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::conv2_d_backprop_filter_v2::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_98390ba76bad"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropFilterV2::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "explicit_paddings_")]
+    #[inline]
+    pub unsafe fn set_explicit_paddings_unchecked_<'a>(&mut self, value: &'a [i32]) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_explicit_paddings_f94b9152d4cc",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::Conv2DBackpropFilterV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "data_format_")]
+    #[inline]
+    pub unsafe fn set_data_format_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_data_format_476200a8b2bd",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+        }
+    }
+    /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropFilterV2::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "dilations_")]
+    #[inline]
+    pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(

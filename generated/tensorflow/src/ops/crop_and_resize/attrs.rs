@@ -11,7 +11,7 @@ impl crate::ops::crop_and_resize::Attrs {
     #[inline]
     pub fn method<'a>(
         &'a mut self,
-        x: &'static (impl AsRef<[u8]> + ?Sized),
+        x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::crop_and_resize::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -165,6 +165,42 @@ impl crate::ops::crop_and_resize::Attrs {
                     ),
             );
             shim(abi::address_mut(self), value);
+        }
+    }
+    /// `tensorflow::ops::CropAndResize::Attrs::operator=(const tensorflow::ops::CropAndResize::Attrs&other)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::crop_and_resize::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0a5a4c47f838"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::CropAndResize::Attrs::method_`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "method_")]
+    #[inline]
+    pub unsafe fn set_method_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_method_56267a2c341a"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
         }
     }
 }

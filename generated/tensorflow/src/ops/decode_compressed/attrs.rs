@@ -11,7 +11,7 @@ impl crate::ops::decode_compressed::Attrs {
     #[inline]
     pub fn compression_type<'a>(
         &'a mut self,
-        x: &'static (impl AsRef<[u8]> + ?Sized),
+        x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::decode_compressed::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -108,6 +108,46 @@ impl crate::ops::decode_compressed::Attrs {
     pub fn set_compression_type_(
         &mut self,
         value: &'static (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_compression_type_b2ffe64cea36",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+        }
+    }
+    /// `tensorflow::ops::DecodeCompressed::Attrs::operator=(const tensorflow::ops::DecodeCompressed::Attrs&other)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::decode_compressed::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2f5d0891953c"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::DecodeCompressed::Attrs::compression_type_`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "compression_type_")]
+    #[inline]
+    pub unsafe fn set_compression_type_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {

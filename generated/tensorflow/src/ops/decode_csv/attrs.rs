@@ -11,7 +11,7 @@ impl crate::ops::decode_csv::Attrs {
     #[inline]
     pub fn field_delim<'a>(
         &'a mut self,
-        x: &'static (impl AsRef<[u8]> + ?Sized),
+        x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::decode_csv::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -61,7 +61,7 @@ impl crate::ops::decode_csv::Attrs {
     #[inline]
     pub fn na_value<'a>(
         &'a mut self,
-        x: &'static (impl AsRef<[u8]> + ?Sized),
+        x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::decode_csv::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -86,7 +86,7 @@ impl crate::ops::decode_csv::Attrs {
     #[inline]
     pub fn select_cols<'a>(
         &'a mut self,
-        x: &'static [i32],
+        x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::decode_csv::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -283,6 +283,83 @@ impl crate::ops::decode_csv::Attrs {
     #[doc(alias = "select_cols_")]
     #[inline]
     pub fn set_select_cols_(&mut self, value: &'static [i32]) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_select_cols_695d152d4eca",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+        }
+    }
+    /// `tensorflow::ops::DecodeCSV::Attrs::operator=(const tensorflow::ops::DecodeCSV::Attrs&other)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::decode_csv::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7b604a3b39a6"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::DecodeCSV::Attrs::field_delim_`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "field_delim_")]
+    #[inline]
+    pub unsafe fn set_field_delim_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_field_delim_de19600f03d8",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::DecodeCSV::Attrs::na_value_`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "na_value_")]
+    #[inline]
+    pub unsafe fn set_na_value_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_na_value_f913e5028ffd"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+        }
+    }
+    /// `absl::Span<const int> tensorflow::ops::DecodeCSV::Attrs::select_cols_`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "select_cols_")]
+    #[inline]
+    pub unsafe fn set_select_cols_unchecked_<'a>(&mut self, value: &'a [i32]) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(

@@ -11,7 +11,7 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
     #[inline]
     pub fn explicit_paddings<'a>(
         &'a mut self,
-        x: &'static [i32],
+        x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native_backprop_input::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -45,7 +45,7 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
     #[inline]
     pub fn data_format<'a>(
         &'a mut self,
-        x: &'static (impl AsRef<[u8]> + ?Sized),
+        x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native_backprop_input::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -74,7 +74,7 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
     #[inline]
     pub fn dilations<'a>(
         &'a mut self,
-        x: &'static [i32],
+        x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native_backprop_input::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -257,6 +257,80 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
     #[doc(alias = "dilations_")]
     #[inline]
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_52180e97d2d7"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+        }
+    }
+    /// `tensorflow::ops::DepthwiseConv2dNativeBackpropInput::Attrs::operator=(const tensorflow::ops::DepthwiseConv2dNativeBackpropInput::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::depthwise_conv2d_native_backprop_input::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_866f5d66b147"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `absl::Span<const int> tensorflow::ops::DepthwiseConv2dNativeBackpropInput::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "explicit_paddings_")]
+    #[inline]
+    pub unsafe fn set_explicit_paddings_unchecked_<'a>(&mut self, value: &'a [i32]) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_explicit_paddings_7432c5ce029a",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::DepthwiseConv2dNativeBackpropInput::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "data_format_")]
+    #[inline]
+    pub unsafe fn set_data_format_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_data_format_a67c62022c45",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+        }
+    }
+    /// `absl::Span<const int> tensorflow::ops::DepthwiseConv2dNativeBackpropInput::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "dilations_")]
+    #[inline]
+    pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(

@@ -11,7 +11,7 @@ impl crate::ops::dequantize::Attrs {
     #[inline]
     pub fn mode<'a>(
         &'a mut self,
-        x: &'static (impl AsRef<[u8]> + ?Sized),
+        x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::dequantize::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -260,6 +260,42 @@ impl crate::ops::dequantize::Attrs {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dtype_a6b7afb313c0"),
             );
             shim(abi::address_mut(self), value);
+        }
+    }
+    /// `tensorflow::ops::Dequantize::Attrs::operator=(const tensorflow::ops::Dequantize::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::dequantize::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e96db6889847"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::Dequantize::Attrs::mode_`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "mode_")]
+    #[inline]
+    pub unsafe fn set_mode_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_mode_72f151168cb2"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
         }
     }
 }

@@ -11,7 +11,7 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     #[inline]
     pub fn vocab_file<'a>(
         &'a mut self,
-        x: &'static (impl AsRef<[u8]> + ?Sized),
+        x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -144,7 +144,7 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     #[inline]
     pub fn unigrams<'a>(
         &'a mut self,
-        x: &'static [f32],
+        x: &'a [f32],
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -502,6 +502,57 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_f89528296851"),
             );
             shim(abi::address_mut(self), value);
+        }
+    }
+    /// `tensorflow::ops::FixedUnigramCandidateSampler::Attrs::operator=(const tensorflow::ops::FixedUnigramCandidateSampler::Attrs&other)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::fixed_unigram_candidate_sampler::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_11c722be7b9a"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::FixedUnigramCandidateSampler::Attrs::vocab_file_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "vocab_file_")]
+    #[inline]
+    pub unsafe fn set_vocab_file_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_vocab_file_68e3c1c52155"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+        }
+    }
+    /// `absl::Span<const float> tensorflow::ops::FixedUnigramCandidateSampler::Attrs::unigrams_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "unigrams_")]
+    #[inline]
+    pub unsafe fn set_unigrams_unchecked_<'a>(&mut self, value: &'a [f32]) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_unigrams_ffc87649ee27"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
         }
     }
 }

@@ -7,12 +7,9 @@ pub struct Attrs {
 }
 impl crate::ops::r#if::Attrs {
     /// `Attrs tensorflow::ops::If::Attrs::OutputShapes(const gtl::ArraySlice<PartialTensorShape> &x)`, in `tensorflow/cc/ops/functional_ops.h`.
-    ///
-    /// # Safety
-    /// C++ must keep no pointer into `x` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "OutputShapes")]
     #[inline]
-    pub unsafe fn output_shapes<'a>(
+    pub fn output_shapes<'a>(
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::r#if::Attrs> {
@@ -96,6 +93,21 @@ impl crate::ops::r#if::Attrs {
                 .into_iter()
                 .map(|wire| abi::object::<crate::PartialTensorShape>(wire))
                 .collect::<Vec<&crate::PartialTensorShape>>()
+        }
+    }
+    /// `tensorflow::ops::If::Attrs::operator=(const tensorflow::ops::If::Attrs&other)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(&mut self, other: &'a crate::ops::r#if::Attrs) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ad16a6afefe6"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
         }
     }
 }

@@ -36,7 +36,7 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
     #[inline]
     pub fn delimiter<'a>(
         &'a mut self,
-        x: &'static (impl AsRef<[u8]> + ?Sized),
+        x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::initialize_table_from_text_file::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -218,6 +218,42 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_offset_7cbbcd3986d4"),
             );
             shim(abi::address_mut(self), value);
+        }
+    }
+    /// `tensorflow::ops::InitializeTableFromTextFile::Attrs::operator=(const tensorflow::ops::InitializeTableFromTextFile::Attrs&other)`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::initialize_table_from_text_file::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9978ebc43779"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::InitializeTableFromTextFile::Attrs::delimiter_`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "delimiter_")]
+    #[inline]
+    pub unsafe fn set_delimiter_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_delimiter_2f3e95d52c79"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
         }
     }
 }

@@ -11,7 +11,7 @@ impl crate::ops::iterator_from_string_handle::Attrs {
     #[inline]
     pub fn output_types<'a>(
         &'a mut self,
-        x: &'static [crate::DataType],
+        x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::iterator_from_string_handle::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -39,12 +39,9 @@ impl crate::ops::iterator_from_string_handle::Attrs {
         }
     }
     /// `Attrs tensorflow::ops::IteratorFromStringHandle::Attrs::OutputShapes(const gtl::ArraySlice<PartialTensorShape> &x)`, in `tensorflow/cc/ops/dataset_ops.h`.
-    ///
-    /// # Safety
-    /// C++ must keep no pointer into `x` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "OutputShapes")]
     #[inline]
-    pub unsafe fn output_shapes<'a>(
+    pub fn output_shapes<'a>(
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::iterator_from_string_handle::Attrs> {
@@ -172,6 +169,46 @@ impl crate::ops::iterator_from_string_handle::Attrs {
                 .into_iter()
                 .map(|wire| abi::object::<crate::PartialTensorShape>(wire))
                 .collect::<Vec<&crate::PartialTensorShape>>()
+        }
+    }
+    /// `tensorflow::ops::IteratorFromStringHandle::Attrs::operator=(const tensorflow::ops::IteratorFromStringHandle::Attrs&other)`, in `tensorflow/cc/ops/dataset_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::iterator_from_string_handle::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b30305972c3b"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `absl::Span<const tensorflow::DataType> tensorflow::ops::IteratorFromStringHandle::Attrs::output_types_`, in `tensorflow/cc/ops/dataset_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "output_types_")]
+    #[inline]
+    pub unsafe fn set_output_types_unchecked_<'a>(
+        &mut self,
+        value: &'a [crate::DataType],
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_output_types_e438286ad447",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
         }
     }
 }

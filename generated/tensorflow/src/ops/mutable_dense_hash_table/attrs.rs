@@ -455,6 +455,124 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
             shim(abi::address_mut(self), value);
         }
     }
+    /// `Attrs tensorflow::ops::MutableDenseHashTable::Attrs::Container(StringPiece x)`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// # Safety
+    /// `x` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "Container")]
+    #[inline]
+    pub unsafe fn container_unchecked<'a>(
+        &'a mut self,
+        x: &'a (impl AsRef<[u8]> + ?Sized),
+    ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_c8619d91449e"),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            );
+            abi::raise(
+                abi::within_limit(
+                    slot
+                        .take()
+                        .borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
+                ),
+            )
+        }
+    }
+    /// `Attrs tensorflow::ops::MutableDenseHashTable::Attrs::SharedName(StringPiece x)`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// # Safety
+    /// `x` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "SharedName")]
+    #[inline]
+    pub unsafe fn shared_name_unchecked<'a>(
+        &'a mut self,
+        x: &'a (impl AsRef<[u8]> + ?Sized),
+    ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_62b5f6e6f792"),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            );
+            abi::raise(
+                abi::within_limit(
+                    slot
+                        .take()
+                        .borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
+                ),
+            )
+        }
+    }
+    /// `tensorflow::ops::MutableDenseHashTable::Attrs::operator=(const tensorflow::ops::MutableDenseHashTable::Attrs&other)`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::mutable_dense_hash_table::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_986e958e78b3"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::MutableDenseHashTable::Attrs::container_`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "container_")]
+    #[inline]
+    pub unsafe fn set_container_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_883baa7f32d6"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::MutableDenseHashTable::Attrs::shared_name_`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "shared_name_")]
+    #[inline]
+    pub unsafe fn set_shared_name_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_shared_name_ef45faead13c",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+        }
+    }
 }
 unsafe impl abi::Native for crate::ops::mutable_dense_hash_table::Attrs {
     fn native_size() -> Option<usize> {

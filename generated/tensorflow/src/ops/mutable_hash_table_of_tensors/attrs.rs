@@ -337,6 +337,124 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
             abi::raise(shim(abi::address_mut(self), value.source()).check());
         }
     }
+    /// `Attrs tensorflow::ops::MutableHashTableOfTensors::Attrs::Container(StringPiece x)`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// # Safety
+    /// `x` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "Container")]
+    #[inline]
+    pub unsafe fn container_unchecked<'a>(
+        &'a mut self,
+        x: &'a (impl AsRef<[u8]> + ?Sized),
+    ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table_of_tensors::Attrs> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_da9ed4583dfc"),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            );
+            abi::raise(
+                abi::within_limit(
+                    slot
+                        .take()
+                        .borrowing::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
+                ),
+            )
+        }
+    }
+    /// `Attrs tensorflow::ops::MutableHashTableOfTensors::Attrs::SharedName(StringPiece x)`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// # Safety
+    /// `x` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "SharedName")]
+    #[inline]
+    pub unsafe fn shared_name_unchecked<'a>(
+        &'a mut self,
+        x: &'a (impl AsRef<[u8]> + ?Sized),
+    ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table_of_tensors::Attrs> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_c5ea61ec1287"),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            );
+            abi::raise(
+                abi::within_limit(
+                    slot
+                        .take()
+                        .borrowing::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
+                ),
+            )
+        }
+    }
+    /// `tensorflow::ops::MutableHashTableOfTensors::Attrs::operator=(const tensorflow::ops::MutableHashTableOfTensors::Attrs&other)`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::mutable_hash_table_of_tensors::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f44c2f76d49f"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::MutableHashTableOfTensors::Attrs::container_`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "container_")]
+    #[inline]
+    pub unsafe fn set_container_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_d447a4831020"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::MutableHashTableOfTensors::Attrs::shared_name_`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "shared_name_")]
+    #[inline]
+    pub unsafe fn set_shared_name_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_shared_name_6aa55bd7c04e",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+        }
+    }
 }
 unsafe impl abi::Native for crate::ops::mutable_hash_table_of_tensors::Attrs {
     fn native_size() -> Option<usize> {

@@ -11,7 +11,7 @@ impl crate::ops::mutex_v2::Attrs {
     #[inline]
     pub fn container<'a>(
         &'a mut self,
-        x: &'static (impl AsRef<[u8]> + ?Sized),
+        x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::mutex_v2::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -34,7 +34,7 @@ impl crate::ops::mutex_v2::Attrs {
     #[inline]
     pub fn shared_name<'a>(
         &'a mut self,
-        x: &'static (impl AsRef<[u8]> + ?Sized),
+        x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::mutex_v2::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -150,6 +150,64 @@ impl crate::ops::mutex_v2::Attrs {
     #[doc(alias = "shared_name_")]
     #[inline]
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_shared_name_c00c2dce1d44",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+        }
+    }
+    /// `tensorflow::ops::MutexV2::Attrs::operator=(const tensorflow::ops::MutexV2::Attrs&other)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::mutex_v2::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e41abe7447cc"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::MutexV2::Attrs::container_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "container_")]
+    #[inline]
+    pub unsafe fn set_container_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_ad6f6411611a"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::MutexV2::Attrs::shared_name_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "shared_name_")]
+    #[inline]
+    pub unsafe fn set_shared_name_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(

@@ -38,7 +38,7 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     #[inline]
     pub fn context_sparse_types<'a>(
         &'a mut self,
-        x: &'static [crate::DataType],
+        x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -70,7 +70,7 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     #[inline]
     pub fn context_ragged_value_types<'a>(
         &'a mut self,
-        x: &'static [crate::DataType],
+        x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -102,7 +102,7 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     #[inline]
     pub fn context_ragged_split_types<'a>(
         &'a mut self,
-        x: &'static [crate::DataType],
+        x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -130,12 +130,9 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         }
     }
     /// `Attrs tensorflow::ops::ParseSequenceExampleV2::Attrs::ContextDenseShapes(const gtl::ArraySlice<PartialTensorShape> &x)`, in `tensorflow/cc/ops/parsing_ops.h`.
-    ///
-    /// # Safety
-    /// C++ must keep no pointer into `x` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "ContextDenseShapes")]
     #[inline]
-    pub unsafe fn context_dense_shapes<'a>(
+    pub fn context_dense_shapes<'a>(
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
@@ -235,7 +232,7 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     #[inline]
     pub fn feature_list_dense_types<'a>(
         &'a mut self,
-        x: &'static [crate::DataType],
+        x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -267,7 +264,7 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     #[inline]
     pub fn feature_list_sparse_types<'a>(
         &'a mut self,
-        x: &'static [crate::DataType],
+        x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -299,7 +296,7 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     #[inline]
     pub fn feature_list_ragged_value_types<'a>(
         &'a mut self,
-        x: &'static [crate::DataType],
+        x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -331,7 +328,7 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     #[inline]
     pub fn feature_list_ragged_split_types<'a>(
         &'a mut self,
-        x: &'static [crate::DataType],
+        x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -359,12 +356,9 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         }
     }
     /// `Attrs tensorflow::ops::ParseSequenceExampleV2::Attrs::FeatureListDenseShapes(const gtl::ArraySlice<PartialTensorShape> &x)`, in `tensorflow/cc/ops/parsing_ops.h`.
-    ///
-    /// # Safety
-    /// C++ must keep no pointer into `x` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "FeatureListDenseShapes")]
     #[inline]
-    pub unsafe fn feature_list_dense_shapes<'a>(
+    pub fn feature_list_dense_shapes<'a>(
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
@@ -821,6 +815,178 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
                 .into_iter()
                 .map(|wire| abi::object::<crate::PartialTensorShape>(wire))
                 .collect::<Vec<&crate::PartialTensorShape>>()
+        }
+    }
+    /// `tensorflow::ops::ParseSequenceExampleV2::Attrs::operator=(const tensorflow::ops::ParseSequenceExampleV2::Attrs&other)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::parse_sequence_example_v2::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5b03de1d7318"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::context_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "context_sparse_types_")]
+    #[inline]
+    pub unsafe fn set_context_sparse_types_unchecked_<'a>(
+        &mut self,
+        value: &'a [crate::DataType],
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_context_sparse_types_ae8bdc5c98ef",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+        }
+    }
+    /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::context_ragged_value_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "context_ragged_value_types_")]
+    #[inline]
+    pub unsafe fn set_context_ragged_value_types_unchecked_<'a>(
+        &mut self,
+        value: &'a [crate::DataType],
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_context_ragged_value_types_cc17dd1c37fb",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+        }
+    }
+    /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::context_ragged_split_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "context_ragged_split_types_")]
+    #[inline]
+    pub unsafe fn set_context_ragged_split_types_unchecked_<'a>(
+        &mut self,
+        value: &'a [crate::DataType],
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_context_ragged_split_types_1582604e07be",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+        }
+    }
+    /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_dense_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "feature_list_dense_types_")]
+    #[inline]
+    pub unsafe fn set_feature_list_dense_types_unchecked_<'a>(
+        &mut self,
+        value: &'a [crate::DataType],
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_feature_list_dense_types_d91a740617f9",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+        }
+    }
+    /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "feature_list_sparse_types_")]
+    #[inline]
+    pub unsafe fn set_feature_list_sparse_types_unchecked_<'a>(
+        &mut self,
+        value: &'a [crate::DataType],
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_feature_list_sparse_types_78312ac07adb",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+        }
+    }
+    /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_ragged_value_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "feature_list_ragged_value_types_")]
+    #[inline]
+    pub unsafe fn set_feature_list_ragged_value_types_unchecked_<'a>(
+        &mut self,
+        value: &'a [crate::DataType],
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_feature_list_ragged_value_types_696254de0a6e",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+        }
+    }
+    /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_ragged_split_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "feature_list_ragged_split_types_")]
+    #[inline]
+    pub unsafe fn set_feature_list_ragged_split_types_unchecked_<'a>(
+        &mut self,
+        value: &'a [crate::DataType],
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_feature_list_ragged_split_types_74d9ad5ba9da",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
         }
     }
 }

@@ -11,7 +11,7 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     #[inline]
     pub fn context_sparse_types<'a>(
         &'a mut self,
-        x: &'static [crate::DataType],
+        x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -43,7 +43,7 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     #[inline]
     pub fn feature_list_dense_types<'a>(
         &'a mut self,
-        x: &'static [crate::DataType],
+        x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -71,12 +71,9 @@ impl crate::ops::parse_single_sequence_example::Attrs {
         }
     }
     /// `Attrs tensorflow::ops::ParseSingleSequenceExample::Attrs::ContextDenseShapes(const gtl::ArraySlice<PartialTensorShape> &x)`, in `tensorflow/cc/ops/parsing_ops.h`.
-    ///
-    /// # Safety
-    /// C++ must keep no pointer into `x` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "ContextDenseShapes")]
     #[inline]
-    pub unsafe fn context_dense_shapes<'a>(
+    pub fn context_dense_shapes<'a>(
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
@@ -122,7 +119,7 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     #[inline]
     pub fn feature_list_sparse_types<'a>(
         &'a mut self,
-        x: &'static [crate::DataType],
+        x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -150,12 +147,9 @@ impl crate::ops::parse_single_sequence_example::Attrs {
         }
     }
     /// `Attrs tensorflow::ops::ParseSingleSequenceExample::Attrs::FeatureListDenseShapes(const gtl::ArraySlice<PartialTensorShape> &x)`, in `tensorflow/cc/ops/parsing_ops.h`.
-    ///
-    /// # Safety
-    /// C++ must keep no pointer into `x` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "FeatureListDenseShapes")]
     #[inline]
-    pub unsafe fn feature_list_dense_shapes<'a>(
+    pub fn feature_list_dense_shapes<'a>(
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
@@ -374,6 +368,90 @@ impl crate::ops::parse_single_sequence_example::Attrs {
                 .into_iter()
                 .map(|wire| abi::object::<crate::PartialTensorShape>(wire))
                 .collect::<Vec<&crate::PartialTensorShape>>()
+        }
+    }
+    /// `tensorflow::ops::ParseSingleSequenceExample::Attrs::operator=(const tensorflow::ops::ParseSingleSequenceExample::Attrs&other)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::parse_single_sequence_example::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_400ed3c5efe6"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSingleSequenceExample::Attrs::context_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "context_sparse_types_")]
+    #[inline]
+    pub unsafe fn set_context_sparse_types_unchecked_<'a>(
+        &mut self,
+        value: &'a [crate::DataType],
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_context_sparse_types_76d35e0825b3",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+        }
+    }
+    /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSingleSequenceExample::Attrs::feature_list_dense_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "feature_list_dense_types_")]
+    #[inline]
+    pub unsafe fn set_feature_list_dense_types_unchecked_<'a>(
+        &mut self,
+        value: &'a [crate::DataType],
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_feature_list_dense_types_d4c434d0bbe2",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+        }
+    }
+    /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSingleSequenceExample::Attrs::feature_list_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "feature_list_sparse_types_")]
+    #[inline]
+    pub unsafe fn set_feature_list_sparse_types_unchecked_<'a>(
+        &mut self,
+        value: &'a [crate::DataType],
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_feature_list_sparse_types_e0f5b9cccb3c",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
         }
     }
 }

@@ -84,7 +84,7 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     #[inline]
     pub fn aspect_ratio_range<'a>(
         &'a mut self,
-        x: &'static [f32],
+        x: &'a [f32],
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -116,7 +116,7 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     #[inline]
     pub fn area_range<'a>(
         &'a mut self,
-        x: &'static [f32],
+        x: &'a [f32],
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -474,6 +474,58 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
                     ),
             );
             shim(abi::address_mut(self), value);
+        }
+    }
+    /// `tensorflow::ops::SampleDistortedBoundingBox::Attrs::operator=(const tensorflow::ops::SampleDistortedBoundingBox::Attrs&other)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::sample_distorted_bounding_box::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_26d38503ce0a"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `absl::Span<const float> tensorflow::ops::SampleDistortedBoundingBox::Attrs::aspect_ratio_range_`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "aspect_ratio_range_")]
+    #[inline]
+    pub unsafe fn set_aspect_ratio_range_unchecked_<'a>(&mut self, value: &'a [f32]) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_aspect_ratio_range_354127bad214",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+        }
+    }
+    /// `absl::Span<const float> tensorflow::ops::SampleDistortedBoundingBox::Attrs::area_range_`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "area_range_")]
+    #[inline]
+    pub unsafe fn set_area_range_unchecked_<'a>(&mut self, value: &'a [f32]) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_area_range_6b8bb2fca770"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
         }
     }
 }

@@ -11,7 +11,7 @@ impl crate::ops::scale_and_translate::Attrs {
     #[inline]
     pub fn kernel_type<'a>(
         &'a mut self,
-        x: &'static (impl AsRef<[u8]> + ?Sized),
+        x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::scale_and_translate::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -161,6 +161,46 @@ impl crate::ops::scale_and_translate::Attrs {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_antialias_7498799fe140"),
             );
             shim(abi::address_mut(self), value);
+        }
+    }
+    /// `tensorflow::ops::ScaleAndTranslate::Attrs::operator=(const tensorflow::ops::ScaleAndTranslate::Attrs&other)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::scale_and_translate::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_21dbe0fd7d94"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::ScaleAndTranslate::Attrs::kernel_type_`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "kernel_type_")]
+    #[inline]
+    pub unsafe fn set_kernel_type_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_kernel_type_fd6c74371361",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
         }
     }
 }

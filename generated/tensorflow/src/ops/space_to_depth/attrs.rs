@@ -11,7 +11,7 @@ impl crate::ops::space_to_depth::Attrs {
     #[inline]
     pub fn data_format<'a>(
         &'a mut self,
-        x: &'static (impl AsRef<[u8]> + ?Sized),
+        x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::space_to_depth::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -102,6 +102,46 @@ impl crate::ops::space_to_depth::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_data_format_5bd76265dcf8",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+        }
+    }
+    /// `tensorflow::ops::SpaceToDepth::Attrs::operator=(const tensorflow::ops::SpaceToDepth::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::space_to_depth::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_edfebe8e3b7d"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::SpaceToDepth::Attrs::data_format_`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "data_format_")]
+    #[inline]
+    pub unsafe fn set_data_format_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(

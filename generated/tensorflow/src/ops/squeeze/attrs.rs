@@ -11,7 +11,7 @@ impl crate::ops::squeeze::Attrs {
     #[inline]
     pub fn axis<'a>(
         &'a mut self,
-        x: &'static [i32],
+        x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::squeeze::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -91,6 +91,39 @@ impl crate::ops::squeeze::Attrs {
     #[doc(alias = "axis_")]
     #[inline]
     pub fn set_axis_(&mut self, value: &'static [i32]) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_84ec07b4eb96"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+        }
+    }
+    /// `tensorflow::ops::Squeeze::Attrs::operator=(const tensorflow::ops::Squeeze::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::squeeze::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5126e6913baf"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `absl::Span<const int> tensorflow::ops::Squeeze::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "axis_")]
+    #[inline]
+    pub unsafe fn set_axis_unchecked_<'a>(&mut self, value: &'a [i32]) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(

@@ -7,12 +7,9 @@ pub struct Attrs {
 }
 impl crate::ops::stateless_while::Attrs {
     /// `Attrs tensorflow::ops::StatelessWhile::Attrs::OutputShapes(const gtl::ArraySlice<PartialTensorShape> &x)`, in `tensorflow/cc/ops/functional_ops.h`.
-    ///
-    /// # Safety
-    /// C++ must keep no pointer into `x` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "OutputShapes")]
     #[inline]
-    pub unsafe fn output_shapes<'a>(
+    pub fn output_shapes<'a>(
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::stateless_while::Attrs> {
@@ -158,6 +155,24 @@ impl crate::ops::stateless_while::Attrs {
                     ),
             );
             shim(abi::address_mut(self), value);
+        }
+    }
+    /// `tensorflow::ops::StatelessWhile::Attrs::operator=(const tensorflow::ops::StatelessWhile::Attrs&other)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::stateless_while::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7409d4a32376"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
         }
     }
 }

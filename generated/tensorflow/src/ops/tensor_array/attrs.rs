@@ -394,6 +394,78 @@ impl crate::ops::tensor_array::Attrs {
             abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
         }
     }
+    /// `Attrs tensorflow::ops::TensorArray::Attrs::TensorArrayName(StringPiece x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// # Safety
+    /// `x` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "TensorArrayName")]
+    #[inline]
+    pub unsafe fn tensor_array_name_unchecked<'a>(
+        &'a mut self,
+        x: &'a (impl AsRef<[u8]> + ?Sized),
+    ) -> abi::Borrowing<'a, crate::ops::tensor_array::Attrs> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_TensorArrayName_40a26209e08a",
+                    ),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            );
+            abi::raise(
+                abi::within_limit(
+                    slot.take().borrowing::<crate::ops::tensor_array::Attrs>(),
+                ),
+            )
+        }
+    }
+    /// `tensorflow::ops::TensorArray::Attrs::operator=(const tensorflow::ops::TensorArray::Attrs&other)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::tensor_array::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ca964c3bd51a"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::TensorArray::Attrs::tensor_array_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "tensor_array_name_")]
+    #[inline]
+    pub unsafe fn set_tensor_array_name_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_tensor_array_name_93f97f1df03b",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+        }
+    }
 }
 unsafe impl abi::Native for crate::ops::tensor_array::Attrs {
     fn native_size() -> Option<usize> {

@@ -11,7 +11,7 @@ impl crate::ops::var_handle_op::Attrs {
     #[inline]
     pub fn container<'a>(
         &'a mut self,
-        x: &'static (impl AsRef<[u8]> + ?Sized),
+        x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::var_handle_op::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -36,7 +36,7 @@ impl crate::ops::var_handle_op::Attrs {
     #[inline]
     pub fn shared_name<'a>(
         &'a mut self,
-        x: &'static (impl AsRef<[u8]> + ?Sized),
+        x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::var_handle_op::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -61,7 +61,7 @@ impl crate::ops::var_handle_op::Attrs {
     #[inline]
     pub fn debug_name<'a>(
         &'a mut self,
-        x: &'static (impl AsRef<[u8]> + ?Sized),
+        x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::var_handle_op::Attrs> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
@@ -82,12 +82,9 @@ impl crate::ops::var_handle_op::Attrs {
         }
     }
     /// `Attrs tensorflow::ops::VarHandleOp::Attrs::AllowedDevices(const gtl::ArraySlice< ::tensorflow::tstring> &x)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
-    ///
-    /// # Safety
-    /// C++ must keep no pointer into `x` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "AllowedDevices")]
     #[inline]
-    pub unsafe fn allowed_devices<'a>(
+    pub fn allowed_devices<'a>(
         &'a mut self,
         x: &'a [&'a [u8]],
     ) -> abi::Borrowing<'a, crate::ops::var_handle_op::Attrs> {
@@ -256,6 +253,82 @@ impl crate::ops::var_handle_op::Attrs {
                 .into_iter()
                 .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
                 .collect::<Vec<&abi::BStr>>()
+        }
+    }
+    /// `tensorflow::ops::VarHandleOp::Attrs::operator=(const tensorflow::ops::VarHandleOp::Attrs&other)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::ops::var_handle_op::Attrs,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d5631840e030"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::VarHandleOp::Attrs::container_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "container_")]
+    #[inline]
+    pub unsafe fn set_container_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_7ced3d1d7bcd"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::VarHandleOp::Attrs::shared_name_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "shared_name_")]
+    #[inline]
+    pub unsafe fn set_shared_name_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_shared_name_8f82c26a6093",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+        }
+    }
+    /// `std::string_view tensorflow::ops::VarHandleOp::Attrs::debug_name_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "debug_name_")]
+    #[inline]
+    pub unsafe fn set_debug_name_unchecked_<'a>(
+        &mut self,
+        value: &'a (impl AsRef<[u8]> + ?Sized),
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_debug_name_86b8aad48678"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
         }
     }
 }

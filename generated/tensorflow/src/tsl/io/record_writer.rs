@@ -146,6 +146,7 @@ impl crate::tsl::io::RecordWriter {
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `absl::Cord::InlineRep::size` reads a member of a union that may hold another. The caller must rule that out.
     #[doc(alias = "PopulateHeader")]
     #[inline]
     pub unsafe fn populate_header(

@@ -254,6 +254,24 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
             shim(abi::address_mut(self), abi::address(&value));
         }
     }
+    /// `c10::IValue::Payload::TriviallyCopyablePayload::operator=(const c10::IValue::Payload::TriviallyCopyablePayload&other)`, in `ATen/core/ivalue.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::c10::i_value::payload::TriviallyCopyablePayload,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7da573fcb59c") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10::i_value::payload::TriviallyCopyablePayload {
     fn native_size() -> Option<usize> {

@@ -759,12 +759,9 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setStack(const std::vector<std::string> &stack)`, in `torch/csrc/autograd/profiler_legacy.h`.
-    ///
-    /// # Safety
-    /// C++ must keep no pointer into `stack` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "setStack")]
     #[inline]
-    pub unsafe fn set_stack(&mut self, stack: &[&[u8]]) -> Result<(), Error> {
+    pub fn set_stack(&mut self, stack: &[&[u8]]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
@@ -959,6 +956,48 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     pub fn assign(
         &mut self,
         other: &'static crate::torch::autograd::profiler::LegacyEvent,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ccbed08fbc7") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void torch::autograd::profiler::LegacyEvent::setName(at::StringView newName_)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// # Safety
+    /// `new_name\_` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "setName")]
+    #[inline]
+    pub unsafe fn set_name_unchecked<'a>(
+        &mut self,
+        new_name_: &'a crate::at::StringView,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setName_243ca9384fd0") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::at::StringView>(&new_name_),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::autograd::profiler::LegacyEvent::operator=(const torch::autograd::profiler::LegacyEvent&other)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::torch::autograd::profiler::LegacyEvent,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {

@@ -128,6 +128,53 @@ impl crate::torch::jit::error_report::Calls {
             }
         }
     }
+    /// `void torch::jit::ErrorReport::Calls::push_back(Call call)`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// # Safety
+    /// `call` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "push_back")]
+    #[inline]
+    pub unsafe fn push_back_unchecked<'a>(
+        &mut self,
+        call: &'a crate::torch::jit::Call,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_76806803bc1b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::torch::jit::Call>(&call),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void torch::jit::ErrorReport::Calls::update_pending_range(const SourceRange &range)`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// # Safety
+    /// `range` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "update_pending_range")]
+    #[inline]
+    pub unsafe fn update_pending_range_unchecked<'a>(
+        &mut self,
+        range: &'a crate::torch::jit::SourceRange,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_update_pending_range_8b2cb2d49aa6",
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(range)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::torch::jit::error_report::Calls {
     fn native_size() -> Option<usize> {

@@ -174,6 +174,80 @@ impl crate::torch::jit::object::Property {
             );
         }
     }
+    /// `torch::jit::Object::Property::operator=(const torch::jit::Object::Property&other)`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::torch::jit::object::Property,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5378fd19543") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::jit::Method torch::jit::Object::Property::getter_func`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "getter_func")]
+    #[inline]
+    pub unsafe fn set_getter_func_unchecked<'a>(
+        &mut self,
+        value: &'a crate::torch::jit::Method,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getter_func_41eccdccdd2f"),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::Method>(&value),
+                    )
+                    .check(),
+            );
+        }
+    }
+    /// `std::optional<torch::jit::Method> torch::jit::Object::Property::setter_func`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// # Safety
+    /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "setter_func")]
+    #[inline]
+    pub unsafe fn set_setter_func_unchecked<'a>(
+        &mut self,
+        value: Option<&'a crate::torch::jit::Method>,
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setter_func_e9b01440efd0"),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::Method,
+                                >(&(*item))),
+                        ),
+                    )
+                    .check(),
+            );
+        }
+    }
 }
 unsafe impl abi::Native for crate::torch::jit::object::Property {
     fn native_size() -> Option<usize> {

@@ -183,6 +183,8 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         }
     }
     /// `IteratorImpl &torch::jit::StringCordView::IteratorImpl::operator++()`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// It checks that `self.size_ <= 0 || self.str_`. It checks that `self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.pieces_.size())`.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_increment(
@@ -209,6 +211,8 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         }
     }
     /// `IteratorImpl torch::jit::StringCordView::IteratorImpl::operator++(int)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// It checks that `self.size_ <= 0 || self.str_`. It checks that `self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.pieces_.size())`.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_post_increment(
@@ -226,6 +230,8 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         }
     }
     /// `IteratorImpl torch::jit::StringCordView::IteratorImpl::next_iter() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// It checks that `self.size_ <= 0 || self.str_`. It checks that `self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.pieces_.size())`.
     #[inline]
     pub fn next_iter(
         &self,
@@ -287,6 +293,8 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         }
     }
     /// `bool torch::jit::StringCordView::IteratorImpl::operator==(const IteratorImpl &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// It checks that `self.size_ <= 0 || self.str_`. It checks that `(0 < self.size_ && self.line_ < self.str_.pieces_.size()) || rhs.size_ <= 0 || rhs.str_`.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(
@@ -306,6 +314,8 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         }
     }
     /// `bool torch::jit::StringCordView::IteratorImpl::operator!=(const IteratorImpl &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// It checks that `self.size_ <= 0 || self.str_`. It checks that `(0 < self.size_ && self.line_ < self.str_.pieces_.size()) || rhs.size_ <= 0 || rhs.str_`.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(
@@ -325,6 +335,8 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         }
     }
     /// `bool torch::jit::StringCordView::IteratorImpl::has_next() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// It checks that `self.size_ <= 0 || self.str_`.
     #[inline]
     pub fn has_next(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -337,6 +349,8 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         }
     }
     /// `char torch::jit::StringCordView::IteratorImpl::operator*() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// It checks that `self.str_`.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<::core::ffi::c_char, Error> {
@@ -350,6 +364,8 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         }
     }
     /// `std::string_view torch::jit::StringCordView::IteratorImpl::rest_line() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// It checks that `self.str_`.
     #[inline]
     pub fn rest_line(&self) -> Result<&abi::BStr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -367,6 +383,8 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         }
     }
     /// `size_t torch::jit::StringCordView::IteratorImpl::pos() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// It checks that `self.size_ <= 0 || self.str_`. It checks that `self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.accumulated_sizes_.size())`.
     #[inline]
     pub fn pos(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();

@@ -186,15 +186,25 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     /// `std::optional<double> &torch::nn::functional::EmbeddingBagFuncOptions::max_norm() noexcept`, in `torch/nn/options/embedding.h`.
     #[doc(alias = "max_norm")]
     #[inline]
-    pub fn max_norm_mut(&mut self) -> Option<f64> {
+    pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<f64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_44eedfff6c9c"),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take()
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take(),
+                    original,
+                    |original, value| {
+                        original
+                            .store(abi::Maybe::of((*value).as_ref().map(|item| (*item))))
+                    },
+                )
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::norm_type(const double &new_norm_type)`, in `torch/nn/options/embedding.h`.
@@ -582,19 +592,25 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     #[inline]
     pub fn mode_mut(
         &mut self,
-    ) -> abi::Variant3<
-        crate::torch::enumtype::kSum,
-        crate::torch::enumtype::kMean,
-        crate::torch::enumtype::kMax,
+    ) -> abi::Edit<
+        '_,
+        abi::Variant3<
+            crate::torch::enumtype::kSum,
+            crate::torch::enumtype::kMean,
+            crate::torch::enumtype::kMax,
+        >,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kSum>,
                 abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kMean>,
-                    abi::Pair<abi::Maybe<crate::torch::enumtype::kMax>, abi::End>,
+                    abi::Maybe<crate::torch::enumtype::kSum>,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kMean>,
+                        abi::Pair<abi::Maybe<crate::torch::enumtype::kMax>, abi::End>,
+                    >,
                 >,
+                abi::Lent,
             >,
         >::empty();
         unsafe {
@@ -603,16 +619,55 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
             );
             abi::raise(shim(abi::address_mut(self), slot.address()).check());
             {
-                let wire = slot.take();
-                if let Some(wire) = wire.0.take() {
-                    abi::Variant3::V0(wire)
-                } else if let Some(wire) = wire.1.0.take() {
-                    abi::Variant3::V1(wire)
-                } else if let Some(wire) = wire.1.1.0.take() {
-                    abi::Variant3::V2(wire)
-                } else {
-                    unreachable!("the shim refuses an empty variant")
-                }
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    {
+                        let wire = wire;
+                        if let Some(wire) = wire.0.take() {
+                            abi::Variant3::V0(wire)
+                        } else if let Some(wire) = wire.1.0.take() {
+                            abi::Variant3::V1(wire)
+                        } else if let Some(wire) = wire.1.1.0.take() {
+                            abi::Variant3::V2(wire)
+                        } else {
+                            unreachable!("the shim refuses an empty variant")
+                        }
+                    },
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant3::V0(item) = &(*value) {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant3::V1(item) = &(*value) {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &(*value) {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
+                                    ),
+                                ),
+                            )
+                    },
+                )
             }
         }
     }
@@ -1015,15 +1070,25 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     /// `std::optional<int64_t> &torch::nn::functional::EmbeddingBagFuncOptions::padding_idx() noexcept`, in `torch/nn/options/embedding.h`.
     #[doc(alias = "padding_idx")]
     #[inline]
-    pub fn padding_idx_mut(&mut self) -> Option<i64> {
+    pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_51fc7967ff0a"),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take()
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take(),
+                    original,
+                    |original, value| {
+                        original
+                            .store(abi::Maybe::of((*value).as_ref().map(|item| (*item))))
+                    },
+                )
+            }
         }
     }
     /// `torch::nn::functional::EmbeddingBagFuncOptions::EmbeddingBagFuncOptions()`, in `torch/nn/options/embedding.h`.

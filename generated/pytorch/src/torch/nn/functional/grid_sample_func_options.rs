@@ -206,19 +206,25 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
     #[inline]
     pub fn mode_mut(
         &mut self,
-    ) -> abi::Variant3<
-        crate::torch::enumtype::kBilinear,
-        crate::torch::enumtype::kNearest,
-        crate::torch::enumtype::kBicubic,
+    ) -> abi::Edit<
+        '_,
+        abi::Variant3<
+            crate::torch::enumtype::kBilinear,
+            crate::torch::enumtype::kNearest,
+            crate::torch::enumtype::kBicubic,
+        >,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kBilinear>,
                 abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kNearest>,
-                    abi::Pair<abi::Maybe<crate::torch::enumtype::kBicubic>, abi::End>,
+                    abi::Maybe<crate::torch::enumtype::kBilinear>,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNearest>,
+                        abi::Pair<abi::Maybe<crate::torch::enumtype::kBicubic>, abi::End>,
+                    >,
                 >,
+                abi::Lent,
             >,
         >::empty();
         unsafe {
@@ -227,16 +233,55 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
             );
             abi::raise(shim(abi::address_mut(self), slot.address()).check());
             {
-                let wire = slot.take();
-                if let Some(wire) = wire.0.take() {
-                    abi::Variant3::V0(wire)
-                } else if let Some(wire) = wire.1.0.take() {
-                    abi::Variant3::V1(wire)
-                } else if let Some(wire) = wire.1.1.0.take() {
-                    abi::Variant3::V2(wire)
-                } else {
-                    unreachable!("the shim refuses an empty variant")
-                }
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    {
+                        let wire = wire;
+                        if let Some(wire) = wire.0.take() {
+                            abi::Variant3::V0(wire)
+                        } else if let Some(wire) = wire.1.0.take() {
+                            abi::Variant3::V1(wire)
+                        } else if let Some(wire) = wire.1.1.0.take() {
+                            abi::Variant3::V2(wire)
+                        } else {
+                            unreachable!("the shim refuses an empty variant")
+                        }
+                    },
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant3::V0(item) = &(*value) {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant3::V1(item) = &(*value) {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &(*value) {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
+                                    ),
+                                ),
+                            )
+                    },
+                )
             }
         }
     }
@@ -433,19 +478,28 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
     #[inline]
     pub fn padding_mode_mut(
         &mut self,
-    ) -> abi::Variant3<
-        crate::torch::enumtype::kZeros,
-        crate::torch::enumtype::kBorder,
-        crate::torch::enumtype::kReflection,
+    ) -> abi::Edit<
+        '_,
+        abi::Variant3<
+            crate::torch::enumtype::kZeros,
+            crate::torch::enumtype::kBorder,
+            crate::torch::enumtype::kReflection,
+        >,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kZeros>,
                 abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kBorder>,
-                    abi::Pair<abi::Maybe<crate::torch::enumtype::kReflection>, abi::End>,
+                    abi::Maybe<crate::torch::enumtype::kZeros>,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kBorder>,
+                        abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kReflection>,
+                            abi::End,
+                        >,
+                    >,
                 >,
+                abi::Lent,
             >,
         >::empty();
         unsafe {
@@ -454,16 +508,55 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
             );
             abi::raise(shim(abi::address_mut(self), slot.address()).check());
             {
-                let wire = slot.take();
-                if let Some(wire) = wire.0.take() {
-                    abi::Variant3::V0(wire)
-                } else if let Some(wire) = wire.1.0.take() {
-                    abi::Variant3::V1(wire)
-                } else if let Some(wire) = wire.1.1.0.take() {
-                    abi::Variant3::V2(wire)
-                } else {
-                    unreachable!("the shim refuses an empty variant")
-                }
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    {
+                        let wire = wire;
+                        if let Some(wire) = wire.0.take() {
+                            abi::Variant3::V0(wire)
+                        } else if let Some(wire) = wire.1.0.take() {
+                            abi::Variant3::V1(wire)
+                        } else if let Some(wire) = wire.1.1.0.take() {
+                            abi::Variant3::V2(wire)
+                        } else {
+                            unreachable!("the shim refuses an empty variant")
+                        }
+                    },
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant3::V0(item) = &(*value) {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant3::V1(item) = &(*value) {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &(*value) {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
+                                    ),
+                                ),
+                            )
+                    },
+                )
             }
         }
     }
@@ -561,15 +654,25 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
     /// `std::optional<bool> &torch::nn::functional::GridSampleFuncOptions::align_corners() noexcept`, in `torch/nn/options/vision.h`.
     #[doc(alias = "align_corners")]
     #[inline]
-    pub fn align_corners_mut(&mut self) -> Option<bool> {
+    pub fn align_corners_mut(&mut self) -> abi::Edit<'_, Option<bool>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<bool>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_6d2b96a8b48e"),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take()
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take(),
+                    original,
+                    |original, value| {
+                        original
+                            .store(abi::Maybe::of((*value).as_ref().map(|item| (*item))))
+                    },
+                )
+            }
         }
     }
     /// `torch::nn::functional::GridSampleFuncOptions::GridSampleFuncOptions()`, in `torch/nn/options/vision.h`.

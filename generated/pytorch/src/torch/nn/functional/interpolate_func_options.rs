@@ -96,15 +96,33 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     /// `std::optional<std::vector<int64_t>> &torch::nn::functional::InterpolateFuncOptions::size() noexcept`, in `torch/nn/options/upsampling.h`.
     #[doc(alias = "size")]
     #[inline]
-    pub fn size_mut(&mut self) -> Option<&[i64]> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
+    pub fn size_mut(&mut self) -> abi::Edit<'_, Option<Vec<i64>>> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<abi::Span>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5813928b05b8"),
             );
-            shim(abi::address_mut(self), slot.address());
-            slot.take().take().map(|wire| wire.as_slice::<i64>())
+            abi::raise(
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+            );
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take().map(|wire| wire.into_vec::<i64>()),
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Maybe::of(
+                                    (*value).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                            )
+                    },
+                )
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::scale_factor(const std::optional<std::vector<double>> &new_scale_factor)`, in `torch/nn/options/upsampling.h`.
@@ -205,15 +223,33 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     /// `std::optional<std::vector<double>> &torch::nn::functional::InterpolateFuncOptions::scale_factor() noexcept`, in `torch/nn/options/upsampling.h`.
     #[doc(alias = "scale_factor")]
     #[inline]
-    pub fn scale_factor_mut(&mut self) -> Option<&[f64]> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
+    pub fn scale_factor_mut(&mut self) -> abi::Edit<'_, Option<Vec<f64>>> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<abi::Span>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_6a8532597966"),
             );
-            shim(abi::address_mut(self), slot.address());
-            slot.take().take().map(|wire| wire.as_slice::<f64>())
+            abi::raise(
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+            );
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take().map(|wire| wire.into_vec::<f64>()),
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Maybe::of(
+                                    (*value).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                            )
+                    },
+                )
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::mode(const mode_t &new_mode)`, in `torch/nn/options/upsampling.h`.
@@ -542,38 +578,44 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     #[inline]
     pub fn mode_mut(
         &mut self,
-    ) -> abi::Variant7<
-        crate::torch::enumtype::kNearest,
-        crate::torch::enumtype::kLinear,
-        crate::torch::enumtype::kBilinear,
-        crate::torch::enumtype::kBicubic,
-        crate::torch::enumtype::kTrilinear,
-        crate::torch::enumtype::kArea,
-        crate::torch::enumtype::kNearestExact,
+    ) -> abi::Edit<
+        '_,
+        abi::Variant7<
+            crate::torch::enumtype::kNearest,
+            crate::torch::enumtype::kLinear,
+            crate::torch::enumtype::kBilinear,
+            crate::torch::enumtype::kBicubic,
+            crate::torch::enumtype::kTrilinear,
+            crate::torch::enumtype::kArea,
+            crate::torch::enumtype::kNearestExact,
+        >,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kNearest>,
                 abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kLinear>,
+                    abi::Maybe<crate::torch::enumtype::kNearest>,
                     abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kBilinear>,
+                        abi::Maybe<crate::torch::enumtype::kLinear>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kBicubic>,
+                            abi::Maybe<crate::torch::enumtype::kBilinear>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kTrilinear>,
+                                abi::Maybe<crate::torch::enumtype::kBicubic>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kArea>,
+                                    abi::Maybe<crate::torch::enumtype::kTrilinear>,
                                     abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kNearestExact>,
-                                        abi::End,
+                                        abi::Maybe<crate::torch::enumtype::kArea>,
+                                        abi::Pair<
+                                            abi::Maybe<crate::torch::enumtype::kNearestExact>,
+                                            abi::End,
+                                        >,
                                     >,
                                 >,
                             >,
                         >,
                     >,
                 >,
+                abi::Lent,
             >,
         >::empty();
         unsafe {
@@ -582,24 +624,99 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
             );
             abi::raise(shim(abi::address_mut(self), slot.address()).check());
             {
-                let wire = slot.take();
-                if let Some(wire) = wire.0.take() {
-                    abi::Variant7::V0(wire)
-                } else if let Some(wire) = wire.1.0.take() {
-                    abi::Variant7::V1(wire)
-                } else if let Some(wire) = wire.1.1.0.take() {
-                    abi::Variant7::V2(wire)
-                } else if let Some(wire) = wire.1.1.1.0.take() {
-                    abi::Variant7::V3(wire)
-                } else if let Some(wire) = wire.1.1.1.1.0.take() {
-                    abi::Variant7::V4(wire)
-                } else if let Some(wire) = wire.1.1.1.1.1.0.take() {
-                    abi::Variant7::V5(wire)
-                } else if let Some(wire) = wire.1.1.1.1.1.1.0.take() {
-                    abi::Variant7::V6(wire)
-                } else {
-                    unreachable!("the shim refuses an empty variant")
-                }
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    {
+                        let wire = wire;
+                        if let Some(wire) = wire.0.take() {
+                            abi::Variant7::V0(wire)
+                        } else if let Some(wire) = wire.1.0.take() {
+                            abi::Variant7::V1(wire)
+                        } else if let Some(wire) = wire.1.1.0.take() {
+                            abi::Variant7::V2(wire)
+                        } else if let Some(wire) = wire.1.1.1.0.take() {
+                            abi::Variant7::V3(wire)
+                        } else if let Some(wire) = wire.1.1.1.1.0.take() {
+                            abi::Variant7::V4(wire)
+                        } else if let Some(wire) = wire.1.1.1.1.1.0.take() {
+                            abi::Variant7::V5(wire)
+                        } else if let Some(wire) = wire.1.1.1.1.1.1.0.take() {
+                            abi::Variant7::V6(wire)
+                        } else {
+                            unreachable!("the shim refuses an empty variant")
+                        }
+                    },
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant7::V0(item) = &(*value) {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant7::V1(item) = &(*value) {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant7::V2(item) = &(*value) {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::Pair(
+                                                abi::Maybe::of(
+                                                    if let abi::Variant7::V3(item) = &(*value) {
+                                                        Some(abi::address(&(*item)))
+                                                    } else {
+                                                        None
+                                                    },
+                                                ),
+                                                abi::Pair(
+                                                    abi::Maybe::of(
+                                                        if let abi::Variant7::V4(item) = &(*value) {
+                                                            Some(abi::address(&(*item)))
+                                                        } else {
+                                                            None
+                                                        },
+                                                    ),
+                                                    abi::Pair(
+                                                        abi::Maybe::of(
+                                                            if let abi::Variant7::V5(item) = &(*value) {
+                                                                Some(abi::address(&(*item)))
+                                                            } else {
+                                                                None
+                                                            },
+                                                        ),
+                                                        abi::Pair(
+                                                            abi::Maybe::of(
+                                                                if let abi::Variant7::V6(item) = &(*value) {
+                                                                    Some(abi::address(&(*item)))
+                                                                } else {
+                                                                    None
+                                                                },
+                                                            ),
+                                                            abi::END,
+                                                        ),
+                                                    ),
+                                                ),
+                                            ),
+                                        ),
+                                    ),
+                                ),
+                            )
+                    },
+                )
             }
         }
     }
@@ -697,15 +814,25 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     /// `std::optional<bool> &torch::nn::functional::InterpolateFuncOptions::align_corners() noexcept`, in `torch/nn/options/upsampling.h`.
     #[doc(alias = "align_corners")]
     #[inline]
-    pub fn align_corners_mut(&mut self) -> Option<bool> {
+    pub fn align_corners_mut(&mut self) -> abi::Edit<'_, Option<bool>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<bool>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_2687c3db610b"),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take()
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take(),
+                    original,
+                    |original, value| {
+                        original
+                            .store(abi::Maybe::of((*value).as_ref().map(|item| (*item))))
+                    },
+                )
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::recompute_scale_factor(const std::optional<bool> &new_recompute_scale_factor)`, in `torch/nn/options/upsampling.h`.
@@ -812,9 +939,9 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     /// `std::optional<bool> &torch::nn::functional::InterpolateFuncOptions::recompute_scale_factor() noexcept`, in `torch/nn/options/upsampling.h`.
     #[doc(alias = "recompute_scale_factor")]
     #[inline]
-    pub fn recompute_scale_factor_mut(&mut self) -> Option<bool> {
+    pub fn recompute_scale_factor_mut(&mut self) -> abi::Edit<'_, Option<bool>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<bool>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -824,7 +951,17 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                     ),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take()
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take(),
+                    original,
+                    |original, value| {
+                        original
+                            .store(abi::Maybe::of((*value).as_ref().map(|item| (*item))))
+                    },
+                )
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::antialias(const bool &new_antialias)`, in `torch/nn/options/upsampling.h`.

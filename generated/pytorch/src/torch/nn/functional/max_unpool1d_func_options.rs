@@ -440,15 +440,33 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     /// `std::optional<std::vector<int64_t>> &torch::nn::functional::MaxUnpoolFuncOptions<1>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
     #[doc(alias = "output_size")]
     #[inline]
-    pub fn output_size_mut(&mut self) -> Option<&[i64]> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
+    pub fn output_size_mut(&mut self) -> abi::Edit<'_, Option<Vec<i64>>> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<abi::Span>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_42678c526f95"),
             );
-            shim(abi::address_mut(self), slot.address());
-            slot.take().take().map(|wire| wire.as_slice::<i64>())
+            abi::raise(
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+            );
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take().map(|wire| wire.into_vec::<i64>()),
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Maybe::of(
+                                    (*value).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                            )
+                    },
+                )
+            }
         }
     }
     /// `torch::nn::functional::MaxUnpoolFuncOptions<1>::operator=(const torch::nn::functional::MaxUnpoolFuncOptions<1>&other)`, in `torch/nn/options/pooling.h`.

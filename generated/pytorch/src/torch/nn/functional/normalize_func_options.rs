@@ -343,7 +343,7 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
     /// `std::optional<Tensor> &torch::nn::functional::NormalizeFuncOptions::out() noexcept`, in `torch/nn/options/normalization.h`.
     #[doc(alias = "out")]
     #[inline]
-    pub fn out_mut(&mut self) -> Option<&crate::at::Tensor> {
+    pub fn out_mut(&mut self) -> abi::Snapshot<Option<&crate::at::Tensor>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
@@ -351,7 +351,9 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_54e8ca71cd0e"),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire))
+            abi::snapshot(
+                slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire)),
+            )
         }
     }
     /// `torch::nn::functional::NormalizeFuncOptions::NormalizeFuncOptions()`, in `torch/nn/options/normalization.h`.

@@ -355,26 +355,32 @@ impl crate::torch::nn::functional::PadFuncOptions {
     #[inline]
     pub fn mode_mut(
         &mut self,
-    ) -> abi::Variant4<
-        crate::torch::enumtype::kConstant,
-        crate::torch::enumtype::kReflect,
-        crate::torch::enumtype::kReplicate,
-        crate::torch::enumtype::kCircular,
+    ) -> abi::Edit<
+        '_,
+        abi::Variant4<
+            crate::torch::enumtype::kConstant,
+            crate::torch::enumtype::kReflect,
+            crate::torch::enumtype::kReplicate,
+            crate::torch::enumtype::kCircular,
+        >,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kConstant>,
                 abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kReflect>,
+                    abi::Maybe<crate::torch::enumtype::kConstant>,
                     abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kReplicate>,
+                        abi::Maybe<crate::torch::enumtype::kReflect>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kCircular>,
-                            abi::End,
+                            abi::Maybe<crate::torch::enumtype::kReplicate>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kCircular>,
+                                abi::End,
+                            >,
                         >,
                     >,
                 >,
+                abi::Lent,
             >,
         >::empty();
         unsafe {
@@ -383,18 +389,66 @@ impl crate::torch::nn::functional::PadFuncOptions {
             );
             abi::raise(shim(abi::address_mut(self), slot.address()).check());
             {
-                let wire = slot.take();
-                if let Some(wire) = wire.0.take() {
-                    abi::Variant4::V0(wire)
-                } else if let Some(wire) = wire.1.0.take() {
-                    abi::Variant4::V1(wire)
-                } else if let Some(wire) = wire.1.1.0.take() {
-                    abi::Variant4::V2(wire)
-                } else if let Some(wire) = wire.1.1.1.0.take() {
-                    abi::Variant4::V3(wire)
-                } else {
-                    unreachable!("the shim refuses an empty variant")
-                }
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    {
+                        let wire = wire;
+                        if let Some(wire) = wire.0.take() {
+                            abi::Variant4::V0(wire)
+                        } else if let Some(wire) = wire.1.0.take() {
+                            abi::Variant4::V1(wire)
+                        } else if let Some(wire) = wire.1.1.0.take() {
+                            abi::Variant4::V2(wire)
+                        } else if let Some(wire) = wire.1.1.1.0.take() {
+                            abi::Variant4::V3(wire)
+                        } else {
+                            unreachable!("the shim refuses an empty variant")
+                        }
+                    },
+                    original,
+                    |original, value| {
+                        original
+                            .store(
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant4::V0(item) = &(*value) {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant4::V1(item) = &(*value) {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant4::V2(item) = &(*value) {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::Pair(
+                                                abi::Maybe::of(
+                                                    if let abi::Variant4::V3(item) = &(*value) {
+                                                        Some(abi::address(&(*item)))
+                                                    } else {
+                                                        None
+                                                    },
+                                                ),
+                                                abi::END,
+                                            ),
+                                        ),
+                                    ),
+                                ),
+                            )
+                    },
+                )
             }
         }
     }
@@ -493,6 +547,31 @@ impl crate::torch::nn::functional::PadFuncOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2ff906253dae") {
                 Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
                 Err(error) => Err(error),
+            }
+        }
+    }
+    /// `std::vector<int64_t> &torch::nn::functional::PadFuncOptions::pad() noexcept`, in `torch/nn/options/padding.h`.
+    #[doc(alias = "pad")]
+    #[inline]
+    pub fn pad_mut_edit(&mut self) -> abi::Edit<'_, Vec<i64>> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_9dd8131dd7a0"),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+            );
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.into_vec::<i64>(),
+                    original,
+                    |original, value| { original.store(abi::Span::of(&(*value)[..])) },
+                )
             }
         }
     }

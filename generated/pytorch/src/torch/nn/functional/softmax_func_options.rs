@@ -214,15 +214,27 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
     /// `std::optional<torch::Dtype> &torch::nn::functional::SoftmaxFuncOptions::dtype() noexcept`, in `torch/nn/options/activation.h`.
     #[doc(alias = "dtype")]
     #[inline]
-    pub fn dtype_mut(&mut self) -> Option<crate::c10::ScalarType> {
+    pub fn dtype_mut(&mut self) -> abi::Edit<'_, Option<crate::c10::ScalarType>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
+        let mut slot = abi::Slot::<
+            abi::Pair<abi::Maybe<crate::c10::ScalarType>, abi::Lent>,
+        >::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_933dd70c606a"),
             );
             shim(abi::address_mut(self), slot.address());
-            slot.take().take()
+            {
+                let abi::Pair(wire, original) = slot.take();
+                abi::edit(
+                    wire.take(),
+                    original,
+                    |original, value| {
+                        original
+                            .store(abi::Maybe::of((*value).as_ref().map(|item| (*item))))
+                    },
+                )
+            }
         }
     }
 }

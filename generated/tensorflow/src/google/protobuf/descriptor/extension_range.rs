@@ -184,6 +184,24 @@ impl crate::google::protobuf::descriptor::ExtensionRange {
             abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
         }
     }
+    /// `google::protobuf::Descriptor::ExtensionRange::operator=(const google::protobuf::Descriptor::ExtensionRange&other)`, in `google/protobuf/descriptor.h`.
+    ///
+    /// # Safety
+    /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign_unchecked<'a>(
+        &mut self,
+        other: &'a crate::google::protobuf::descriptor::ExtensionRange,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_53ee5d19f0e8"),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
 }
 unsafe impl abi::Native for crate::google::protobuf::descriptor::ExtensionRange {
     fn native_size() -> Option<usize> {

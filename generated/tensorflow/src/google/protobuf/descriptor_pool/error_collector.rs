@@ -59,11 +59,12 @@ impl crate::google::protobuf::descriptor_pool::ErrorCollector {
     #[inline]
     pub fn error_location_name(
         location: crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation,
-    ) -> &'static abi::BStr {
+    ) -> abi::BString {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation,
                 Raw,
+                abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
@@ -75,8 +76,8 @@ impl crate::google::protobuf::descriptor_pool::ErrorCollector {
                         "tenon_tenon_tensorflow_ErrorLocationName_a25fb051ad63",
                     ),
             );
-            abi::raise(shim(location, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::raise(shim(location, slot.address(), abi::ALLOCATOR).check());
+            abi::BString::new(slot.take().into_vec())
         }
     }
     /// `void google::protobuf::DescriptorPool::ErrorCollector::RecordError(absl::string_view filename, absl::string_view element_name, const Message *descriptor, ErrorLocation location, absl::string_view message)`, in `google/protobuf/descriptor.h`.

@@ -139,6 +139,35 @@ impl crate::google::protobuf::io::ArrayInputStream {
             slot.take()
         }
     }
+    /// `google::protobuf::io::ArrayInputStream::ArrayInputStream(const void *data, int size, int block_size = -1)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
+    ///
+    /// C++ fills in the default arguments.
+    ///
+    /// # Safety
+    /// `data` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "ArrayInputStream")]
+    #[inline]
+    pub unsafe fn new_unchecked<'a>(
+        data: &'a (impl AsRef<[u8]> + ?Sized),
+    ) -> abi::Owned<crate::google::protobuf::io::ArrayInputStream> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_ArrayInputStream_6b191e83d319",
+                    ),
+            );
+            abi::raise(shim(abi::bytes(&data), slot.address()).check());
+            abi::raise(
+                abi::within_limit(
+                    slot.take().owned::<crate::google::protobuf::io::ArrayInputStream>(),
+                ),
+            )
+        }
+    }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::ArrayInputStream {
     fn native_size() -> Option<usize> {

@@ -1001,6 +1001,37 @@ impl crate::google::protobuf::io::CodedInputStream {
                 >(wire))
         }
     }
+    /// `bool google::protobuf::io::CodedInputStream::ReadCord(absl::Cord *output, int size)`, in `google/protobuf/io/coded_stream.h`.
+    ///
+    /// # Safety
+    /// `output` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "ReadCord")]
+    #[inline]
+    pub unsafe fn read_cord_unchecked<'a>(
+        &mut self,
+        output: &'a mut crate::absl::Cord,
+        size: i32,
+    ) -> bool {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, i32, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<bool>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadCord_ae01493a2264"),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address_mut(output),
+                        size,
+                        slot.address(),
+                    )
+                    .check(),
+            );
+            slot.take()
+        }
+    }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::CodedInputStream {
     fn native_size() -> Option<usize> {

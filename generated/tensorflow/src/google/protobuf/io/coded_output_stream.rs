@@ -783,19 +783,17 @@ impl crate::google::protobuf::io::CodedOutputStream {
     #[inline]
     pub fn eps_copy(
         &mut self,
-    ) -> Option<&mut crate::google::protobuf::io::EpsCopyOutputStream> {
+    ) -> abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        let mut slot = abi::Slot::<
+            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+        >::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_EpsCopy_f4fdd2277361"),
             );
             abi::raise(shim(abi::address_mut(self), slot.address()).check());
             slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<
-                    crate::google::protobuf::io::EpsCopyOutputStream,
-                >(wire))
         }
     }
     /// `google::protobuf::io::CodedOutputStream::CodedOutputStream<google::protobuf::io::ZeroCopyOutputStream>(google::protobuf::io::ZeroCopyOutputStream *stream)`, in `google/protobuf/io/coded_stream.h`.

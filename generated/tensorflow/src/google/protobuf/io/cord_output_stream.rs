@@ -339,6 +339,28 @@ impl crate::google::protobuf::io::CordOutputStream {
             abi::raise(abi::within_limit(slot.take().borrowing::<crate::absl::Cord>()))
         }
     }
+    /// `bool google::protobuf::io::CordOutputStream::WriteCord(const absl::Cord &cord)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
+    ///
+    /// # Safety
+    /// `cord` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "WriteCord")]
+    #[inline]
+    pub unsafe fn write_cord_unchecked<'a>(
+        &mut self,
+        cord: &'a crate::absl::Cord,
+    ) -> bool {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<bool>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_WriteCord_5387b13da186"),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), abi::address(cord), slot.address()).check(),
+            );
+            slot.take()
+        }
+    }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::CordOutputStream {
     fn native_size() -> Option<usize> {

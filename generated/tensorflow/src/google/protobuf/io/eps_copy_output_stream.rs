@@ -478,7 +478,7 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     #[inline]
     pub unsafe fn assign(
         &mut self,
-        other: &'static crate::google::protobuf::io::EpsCopyOutputStream,
+        other: &crate::google::protobuf::io::EpsCopyOutputStream,
     ) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
@@ -486,6 +486,27 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2aa929ed0d79"),
             );
             abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+        }
+    }
+}
+impl ToOwned for crate::google::protobuf::io::EpsCopyOutputStream {
+    type Owned = abi::Owned<Self>;
+    #[inline]
+    fn to_owned(&self) -> abi::Owned<Self> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_6ea169377a53"),
+            );
+            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::within_limit(
+                    slot
+                        .take()
+                        .owned::<crate::google::protobuf::io::EpsCopyOutputStream>(),
+                ),
+            )
         }
     }
 }

@@ -125,6 +125,28 @@ impl crate::google::protobuf::io::ZeroCopyOutputStream {
             slot.take()
         }
     }
+    /// `bool google::protobuf::io::ZeroCopyOutputStream::WriteCord(const absl::Cord &cord)`, in `google/protobuf/io/zero_copy_stream.h`.
+    ///
+    /// # Safety
+    /// `cord` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "WriteCord")]
+    #[inline]
+    pub unsafe fn write_cord_unchecked<'a>(
+        &mut self,
+        cord: &'a crate::absl::Cord,
+    ) -> bool {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<bool>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_WriteCord_fcd08a4478a7"),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), abi::address(cord), slot.address()).check(),
+            );
+            slot.take()
+        }
+    }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::ZeroCopyOutputStream {
     fn native_size() -> Option<usize> {

@@ -407,14 +407,16 @@ impl crate::google::protobuf::util::MessageDifferencer {
         key_field_paths: &'static [&'static [abi::Ptr<
             crate::google::protobuf::FieldDescriptor,
         >]],
-    ) -> Option<
-        &'a mut crate::google::protobuf::util::message_differencer::MapKeyComparator,
-    > {
+    ) -> abi::Ptr<crate::google::protobuf::util::message_differencer::MapKeyComparator> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        let mut slot = abi::Slot::<
+            abi::Ptr<
+                crate::google::protobuf::util::message_differencer::MapKeyComparator,
+            >,
+        >::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -437,10 +439,6 @@ impl crate::google::protobuf::util::MessageDifferencer {
                     .check(),
             );
             slot.take()
-                .take()
-                .map(|wire| abi::object_mut::<
-                    crate::google::protobuf::util::message_differencer::MapKeyComparator,
-                >(wire))
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::AddIgnoreCriteria(IgnoreCriteria *ignore_criteria)`, in `google/protobuf/util/message_differencer.h`.
@@ -868,8 +866,8 @@ impl crate::google::protobuf::util::MessageDifferencer {
     #[inline]
     pub unsafe fn compare_with_fields(
         &mut self,
-        message1: &'static crate::google::protobuf::Message,
-        message2: &'static crate::google::protobuf::Message,
+        message1: &crate::google::protobuf::Message,
+        message2: &crate::google::protobuf::Message,
         message1_fields: &'static [abi::Ptr<crate::google::protobuf::FieldDescriptor>],
         message2_fields: &'static [abi::Ptr<crate::google::protobuf::FieldDescriptor>],
     ) -> bool {
@@ -982,6 +980,188 @@ impl crate::google::protobuf::util::MessageDifferencer {
             );
             abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object::<crate::absl::flat_hash_set_string>(slot.take())
+        }
+    }
+    /// `void google::protobuf::util::MessageDifferencer::TreatAsMapWithMultipleFieldsAsKey(const FieldDescriptor *field, const std::vector<const FieldDescriptor *> &key_fields)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `key_fields` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "TreatAsMapWithMultipleFieldsAsKey")]
+    #[inline]
+    pub unsafe fn treat_as_map_with_multiple_fields_as_key_unchecked<'a>(
+        &mut self,
+        field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+        key_fields: &'a [abi::Ptr<crate::google::protobuf::FieldDescriptor>],
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                abi::Span,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_TreatAsMapWithMultipleFieldsAsKey_70336b1aca31",
+                    ),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), field, abi::Span::of(&key_fields[..]))
+                    .check(),
+            );
+        }
+    }
+    /// `void google::protobuf::util::MessageDifferencer::TreatAsMapWithMultipleFieldPathsAsKey(const FieldDescriptor *field, const std::vector<std::vector<const FieldDescriptor *>> &key_field_paths)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `key_field_paths` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "TreatAsMapWithMultipleFieldPathsAsKey")]
+    #[inline]
+    pub unsafe fn treat_as_map_with_multiple_field_paths_as_key_unchecked<'a>(
+        &mut self,
+        field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+        key_field_paths: &'a [&'a [abi::Ptr<crate::google::protobuf::FieldDescriptor>]],
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                abi::Span,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let arena = abi::Arena::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_TreatAsMapWithMultipleFieldPathsAsKey_6850c679d568",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        field,
+                        abi::Span::collect(
+                            &arena,
+                            key_field_paths
+                                .iter()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                    )
+                    .check(),
+            );
+        }
+    }
+    /// `MapKeyComparator *google::protobuf::util::MessageDifferencer::CreateMultipleFieldsMapKeyComparator(const std::vector<std::vector<const FieldDescriptor *>> &key_field_paths)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `key_field_paths` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "CreateMultipleFieldsMapKeyComparator")]
+    #[inline]
+    pub unsafe fn create_multiple_fields_map_key_comparator_unchecked<'a>(
+        &'a mut self,
+        key_field_paths: &'a [&'a [abi::Ptr<crate::google::protobuf::FieldDescriptor>]],
+    ) -> abi::Ptr<crate::google::protobuf::util::message_differencer::MapKeyComparator> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let arena = abi::Arena::new();
+        let mut slot = abi::Slot::<
+            abi::Ptr<
+                crate::google::protobuf::util::message_differencer::MapKeyComparator,
+            >,
+        >::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_CreateMultipleFieldsMapKeyComparator_f5bff8d7db8f",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            key_field_paths
+                                .iter()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .check(),
+            );
+            slot.take()
+        }
+    }
+    /// `void google::protobuf::util::MessageDifferencer::set_require_no_presence_fields(const google::protobuf::TextFormat::Parser::UnsetFieldsMetadata &fields)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// `fields` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "set_require_no_presence_fields")]
+    #[inline]
+    pub unsafe fn set_require_no_presence_fields_unchecked<'a>(
+        &mut self,
+        fields: &'a crate::google::protobuf::text_format::parser::UnsetFieldsMetadata,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_set_require_no_presence_fields_29beca23465c",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), abi::address(fields)).check());
+        }
+    }
+    /// `bool google::protobuf::util::MessageDifferencer::CompareWithFields(const Message &message1, const Message &message2, const std::vector<const FieldDescriptor *> &message1_fields, const std::vector<const FieldDescriptor *> &message2_fields)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `message1_fields` and `message2_fields` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "CompareWithFields")]
+    #[inline]
+    pub unsafe fn compare_with_fields_unchecked<'a>(
+        &mut self,
+        message1: &crate::google::protobuf::Message,
+        message2: &crate::google::protobuf::Message,
+        message1_fields: &'a [abi::Ptr<crate::google::protobuf::FieldDescriptor>],
+        message2_fields: &'a [abi::Ptr<crate::google::protobuf::FieldDescriptor>],
+    ) -> bool {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<bool>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_CompareWithFields_5934366e47a8",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address(message1),
+                        abi::address(message2),
+                        abi::Span::of(&message1_fields[..]),
+                        abi::Span::of(&message2_fields[..]),
+                        slot.address(),
+                    )
+                    .check(),
+            );
+            slot.take()
         }
     }
 }

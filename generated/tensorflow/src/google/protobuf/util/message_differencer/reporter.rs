@@ -247,6 +247,244 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
             );
         }
     }
+    /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportAdded(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// `message1` and `message2` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "ReportAdded")]
+    #[inline]
+    pub unsafe fn report_added_unchecked<'a>(
+        &mut self,
+        message1: &'a crate::google::protobuf::Message,
+        message2: &'a crate::google::protobuf::Message,
+        field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_ReportAdded_ed8e137d33fb",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address(message1),
+                        abi::address(message2),
+                        abi::Span::of(&field_path[..]),
+                    )
+                    .check(),
+            );
+        }
+    }
+    /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportDeleted(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// `message1` and `message2` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "ReportDeleted")]
+    #[inline]
+    pub unsafe fn report_deleted_unchecked<'a>(
+        &mut self,
+        message1: &'a crate::google::protobuf::Message,
+        message2: &'a crate::google::protobuf::Message,
+        field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_ReportDeleted_b1c5a6d42f05",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address(message1),
+                        abi::address(message2),
+                        abi::Span::of(&field_path[..]),
+                    )
+                    .check(),
+            );
+        }
+    }
+    /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportModified(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// `message1` and `message2` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "ReportModified")]
+    #[inline]
+    pub unsafe fn report_modified_unchecked<'a>(
+        &mut self,
+        message1: &'a crate::google::protobuf::Message,
+        message2: &'a crate::google::protobuf::Message,
+        field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_ReportModified_ed3abc2415f5",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address(message1),
+                        abi::address(message2),
+                        abi::Span::of(&field_path[..]),
+                    )
+                    .check(),
+            );
+        }
+    }
+    /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportMoved(const Message &, const Message &, const std::vector<SpecificField> &)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// `arg0` and `arg1` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "ReportMoved")]
+    #[inline]
+    pub unsafe fn report_moved_unchecked<'a>(
+        &mut self,
+        arg0: &'a crate::google::protobuf::Message,
+        arg1: &'a crate::google::protobuf::Message,
+        arg2: &[crate::google::protobuf::util::message_differencer::SpecificField],
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_ReportMoved_5717807c24cf",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address(arg0),
+                        abi::address(arg1),
+                        abi::Span::of(&arg2[..]),
+                    )
+                    .check(),
+            );
+        }
+    }
+    /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportMatched(const Message &, const Message &, const std::vector<SpecificField> &)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// `arg0` and `arg1` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "ReportMatched")]
+    #[inline]
+    pub unsafe fn report_matched_unchecked<'a>(
+        &mut self,
+        arg0: &'a crate::google::protobuf::Message,
+        arg1: &'a crate::google::protobuf::Message,
+        arg2: &[crate::google::protobuf::util::message_differencer::SpecificField],
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_ReportMatched_b5225efe15f4",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address(arg0),
+                        abi::address(arg1),
+                        abi::Span::of(&arg2[..]),
+                    )
+                    .check(),
+            );
+        }
+    }
+    /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportIgnored(const Message &, const Message &, const std::vector<SpecificField> &)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// `arg0` and `arg1` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "ReportIgnored")]
+    #[inline]
+    pub unsafe fn report_ignored_unchecked<'a>(
+        &mut self,
+        arg0: &'a crate::google::protobuf::Message,
+        arg1: &'a crate::google::protobuf::Message,
+        arg2: &[crate::google::protobuf::util::message_differencer::SpecificField],
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_ReportIgnored_bf6115509e2e",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address(arg0),
+                        abi::address(arg1),
+                        abi::Span::of(&arg2[..]),
+                    )
+                    .check(),
+            );
+        }
+    }
+    /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportUnknownFieldIgnored(const Message &, const Message &, const std::vector<SpecificField> &)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// `arg0` and `arg1` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "ReportUnknownFieldIgnored")]
+    #[inline]
+    pub unsafe fn report_unknown_field_ignored_unchecked<'a>(
+        &mut self,
+        arg0: &'a crate::google::protobuf::Message,
+        arg1: &'a crate::google::protobuf::Message,
+        arg2: &[crate::google::protobuf::util::message_differencer::SpecificField],
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_ReportUnknownFieldIgnored_adfbc921289f",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address(arg0),
+                        abi::address(arg1),
+                        abi::Span::of(&arg2[..]),
+                    )
+                    .check(),
+            );
+        }
+    }
 }
 unsafe impl abi::Native
 for crate::google::protobuf::util::message_differencer::Reporter {

@@ -337,6 +337,274 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
             );
         }
     }
+    /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportAdded(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// `message1` and `message2` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "ReportAdded")]
+    #[inline]
+    pub unsafe fn report_added_unchecked<'a>(
+        &mut self,
+        message1: &'a crate::google::protobuf::Message,
+        message2: &'a crate::google::protobuf::Message,
+        field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_ReportAdded_940dc7173412",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address(message1),
+                        abi::address(message2),
+                        abi::Span::of(&field_path[..]),
+                    )
+                    .check(),
+            );
+        }
+    }
+    /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportDeleted(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// `message1` and `message2` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "ReportDeleted")]
+    #[inline]
+    pub unsafe fn report_deleted_unchecked<'a>(
+        &mut self,
+        message1: &'a crate::google::protobuf::Message,
+        message2: &'a crate::google::protobuf::Message,
+        field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_ReportDeleted_ed1b7ee52398",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address(message1),
+                        abi::address(message2),
+                        abi::Span::of(&field_path[..]),
+                    )
+                    .check(),
+            );
+        }
+    }
+    /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportModified(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// `message1` and `message2` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "ReportModified")]
+    #[inline]
+    pub unsafe fn report_modified_unchecked<'a>(
+        &mut self,
+        message1: &'a crate::google::protobuf::Message,
+        message2: &'a crate::google::protobuf::Message,
+        field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_ReportModified_c15e5e6f8e31",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address(message1),
+                        abi::address(message2),
+                        abi::Span::of(&field_path[..]),
+                    )
+                    .check(),
+            );
+        }
+    }
+    /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportMoved(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// `message1` and `message2` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "ReportMoved")]
+    #[inline]
+    pub unsafe fn report_moved_unchecked<'a>(
+        &mut self,
+        message1: &'a crate::google::protobuf::Message,
+        message2: &'a crate::google::protobuf::Message,
+        field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_ReportMoved_61c845ccfc0f",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address(message1),
+                        abi::address(message2),
+                        abi::Span::of(&field_path[..]),
+                    )
+                    .check(),
+            );
+        }
+    }
+    /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportMatched(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// `message1` and `message2` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "ReportMatched")]
+    #[inline]
+    pub unsafe fn report_matched_unchecked<'a>(
+        &mut self,
+        message1: &'a crate::google::protobuf::Message,
+        message2: &'a crate::google::protobuf::Message,
+        field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_ReportMatched_e6d035695374",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address(message1),
+                        abi::address(message2),
+                        abi::Span::of(&field_path[..]),
+                    )
+                    .check(),
+            );
+        }
+    }
+    /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportIgnored(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// `message1` and `message2` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "ReportIgnored")]
+    #[inline]
+    pub unsafe fn report_ignored_unchecked<'a>(
+        &mut self,
+        message1: &'a crate::google::protobuf::Message,
+        message2: &'a crate::google::protobuf::Message,
+        field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_ReportIgnored_e95f90bf7edf",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address(message1),
+                        abi::address(message2),
+                        abi::Span::of(&field_path[..]),
+                    )
+                    .check(),
+            );
+        }
+    }
+    /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportUnknownFieldIgnored(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// `message1` and `message2` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "ReportUnknownFieldIgnored")]
+    #[inline]
+    pub unsafe fn report_unknown_field_ignored_unchecked<'a>(
+        &mut self,
+        message1: &'a crate::google::protobuf::Message,
+        message2: &'a crate::google::protobuf::Message,
+        field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_ReportUnknownFieldIgnored_9d6981af4b03",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address(message1),
+                        abi::address(message2),
+                        abi::Span::of(&field_path[..]),
+                    )
+                    .check(),
+            );
+        }
+    }
+    /// `void google::protobuf::util::MessageDifferencer::StreamReporter::SetMessages(const Message &message1, const Message &message2)`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// `message1` and `message2` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "SetMessages")]
+    #[inline]
+    pub unsafe fn set_messages_unchecked<'a>(
+        &mut self,
+        message1: &'a crate::google::protobuf::Message,
+        message2: &'a crate::google::protobuf::Message,
+    ) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_SetMessages_4ec013e9bb0a",
+                    ),
+            );
+            abi::raise(
+                shim(
+                        abi::address_mut(self),
+                        abi::address(message1),
+                        abi::address(message2),
+                    )
+                    .check(),
+            );
+        }
+    }
 }
 unsafe impl abi::Native
 for crate::google::protobuf::util::message_differencer::StreamReporter {
