@@ -51,7 +51,7 @@ fn deref_makes_the_checks_of_its_arrow() -> Outcome {
 fn what_is_tested_before_it_is_used_is_safe() -> Outcome {
     let index = Index::new()?;
     assert_eq!([index.get_or_zero(1)?, index.get_or_zero(2)?], [10, 0]);
-    assert_eq!([magic_or_zero(&[1, 1, 1, 1])?, magic_or_zero(&[1])?], [0x0101_0101, 0]);
+    assert_eq!([magic_or_zero([1, 1, 1, 1])?, magic_or_zero([1])?], [0x0101_0101, 0]);
     assert_eq!(copy_of("text")?, "text");
     Ok(())
 }
@@ -92,7 +92,7 @@ fn a_callback_cannot_free_the_lambda_that_is_calling_it() -> Outcome {
 
 #[test]
 fn a_copy_makes_the_checks_of_its_constructor() -> Outcome {
-    assert_needs(Draft::new_copy(&*Draft::new()?), "other.text_");
+    assert_needs(Draft::new_copy(&Draft::new()?), "other.text_");
     Ok(())
 }
 

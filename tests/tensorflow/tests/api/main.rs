@@ -22,5 +22,5 @@ fn a_program_runs_from_any_folder_with_no_environment() {
 
 #[test]
 fn the_c_api_is_there_too() {
-    assert_eq!(tenon_tensorflow::tf_version(), Some(c"2.22.0"));
+    assert_eq!(tenon_tensorflow::tf_version().as_deref(), Some(c"2.22.0"));
 }
