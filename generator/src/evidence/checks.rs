@@ -102,6 +102,17 @@ impl Evidence {
 }
 
 impl Conduct {
+    /// Whether it goes straight to an item, with no test first and no arithmetic on its argument.
+    pub fn goes_straight_to_item(&self) -> bool {
+        let is_computed = |term: &Term| {
+            matches!(term, Term::Binary(operator, ..) if *operator < Operator::Less)
+                && term.sources().iter().any(|source| matches!(source.root, Root::Parameter(_)))
+        };
+        self.needs.iter().any(|need| {
+            matches!(need.demand, Demand::Bound | Demand::Item) && need.path.is_empty() && !need.goal.has(&is_computed)
+        })
+    }
+
     /// Whether it needs an index or a length to be in range.
     pub fn needs_bound(&self) -> bool {
         self.needs.iter().any(|need| need.demand == Demand::Bound)

@@ -43,11 +43,18 @@ impl Facts<'_> {
     }
 
     /// Whether its body is all read, and each of its needs is met or can be checked, so that none need be guessed.
+    /// One that goes straight to an item keeps the guess, since `size()` may be less than what is allocated.
     fn is_all_checked(&self, call: &Invocation) -> bool {
         let arguments = vec![Argument::Value { is_readable: true }; call.function.parameters.len()];
-        call.conduct.filter(|conduct| conduct.doubt.is_none()).is_some_and(|conduct| {
-            self.bodies.evidence.verdicts(conduct, &arguments, false).iter().all(|it| matches!(it, Verdict::Check(_)))
-        })
+        call.conduct.filter(|conduct| conduct.doubt.is_none() && !conduct.goes_straight_to_item()).is_some_and(
+            |conduct| {
+                self.bodies
+                    .evidence
+                    .verdicts(conduct, &arguments, false)
+                    .iter()
+                    .all(|it| matches!(it, Verdict::Check(_)))
+            },
+        )
     }
 
     /// C++'s containers leave these checks to the caller, and classes that are modelled on them do too.

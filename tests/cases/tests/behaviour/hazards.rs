@@ -85,7 +85,7 @@ fn a_subscript_is_checked_against_the_size() -> Outcome {
     stack.push(4)?;
     stack[0] = 5;
     assert_eq!(stack[0], 5);
-    assert_eq!(stack.op_index(1).unwrap_err().message(), "`operator[]` needs 0 <= index && index < self.items_.size()");
+    assert_eq!(stack.op_index(1).unwrap_err().message(), "`operator[]` needs 0 <= index && index < self.size()");
     assert!(catch_unwind(AssertUnwindSafe(|| stack[100_000_000] = 7)).is_err());
 
     let name = preconditions::Name::new()?;
