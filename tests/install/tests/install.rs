@@ -30,7 +30,7 @@ fn write(path: PathBuf, text: &str) {
 /// Installs `tenon` from `source`, binds RE2 with it, and runs a program on the crate.
 fn installs_and_binds(dir: &Path, source: &[&str]) {
     run(cargo(dir).args(["install", "--debug", "--root", "installed"]).args(source));
-    for arguments in ["init re2 --header re2/re2.h --library re2", "generate re2"] {
+    for arguments in ["init re2 --header re2/re2.h --library re2 --trust", "generate re2"] {
         run(Command::new(dir.join("installed/bin/tenon")).args(arguments.split(' ')).current_dir(dir));
     }
     write(
