@@ -1,6 +1,7 @@
 //! The first stage: a preset file, checked, with its paths resolved and its parents merged in.
 
 mod build_options;
+mod code;
 mod crate_name;
 pub(crate) mod document;
 mod features;
@@ -16,6 +17,7 @@ mod subjects;
 mod validate;
 
 pub(crate) use build_options::{BuildOption, SdkOption};
+pub(crate) use code::Code;
 pub(crate) use crate_name::{NAME_REMEDY, is_crate_name};
 pub(crate) use features::*;
 pub(crate) use format::{Case, Errors, FORMAT, Link, Sdk, Wheel};

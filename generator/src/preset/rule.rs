@@ -6,6 +6,7 @@ use std::fmt;
 
 use serde::Deserialize;
 
+use super::code::Code;
 use super::pattern::{self, Pattern};
 
 #[derive(Deserialize, Clone)]
@@ -184,13 +185,4 @@ pub(crate) struct Status {
     pub code: Option<String>,
     /// For a template that holds its first argument on success.
     pub value: Option<String>,
-}
-
-/// An enum that says whether a C function failed.
-#[derive(Deserialize, Clone, Debug)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Code {
-    pub success: String,
-    /// The C function that gives a code's text.
-    pub describe: Option<String>,
 }
