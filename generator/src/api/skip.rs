@@ -195,9 +195,11 @@ impl fmt::Display for Misfit {
             Self::ReadOnce(name) => write!(f, "`{name}` can be read only once"),
             Self::ResultNotOpaque => write!(f, "the result is not an opaque class by value"),
             Self::NoShims => write!(f, "a crate with `link = \"symbols\"` has no C++ to check it in"),
-            Self::NoStatusCode => {
-                write!(f, "its `success` must be an enumerator, and its `describe` a function from a code to text")
-            }
+            Self::NoStatusCode => write!(
+                f,
+                "its `success` must be an enumerator, its `describe` a function from a code to text, \
+                 and its `pending` another enumerator, from a function that returns it"
+            ),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a C function takes and gives, where that is not simply its own wire.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::{Needs, Passing, Way};
@@ -61,5 +61,34 @@ impl Passing for StaticText {
 
     fn codec(&self) -> String {
         "tenon::Pointer<const char>".into()
+    }
+}
+
+/// A status that may say that work has not ended yet. Its function returns a `Result`, for the codes that are errors.
+pub(crate) struct Progress {
+    pub code: Way,
+    pub pending: i128,
+}
+
+impl Passing for Progress {
+    fn parameter(&self) -> RustType {
+        Known::Poll.of(RustType::UNIT)
+    }
+
+    fn wire_in(&self) -> TokenStream {
+        self.code.wire_in()
+    }
+
+    fn lower(&self, _: &TokenStream) -> TokenStream {
+        unreachable!("it is only ever a result")
+    }
+
+    fn lift(&self, wire: &TokenStream) -> TokenStream {
+        let pending = Literal::i128_unsuffixed(self.pending);
+        quote!(abi::Code::poll(#wire, #pending)?)
+    }
+
+    fn codec(&self) -> String {
+        self.code.codec()
     }
 }

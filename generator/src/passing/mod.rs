@@ -31,7 +31,7 @@ mod variadic;
 mod variant;
 mod way;
 
-pub(crate) use c_api::{StandIn, StaticText};
+pub(crate) use c_api::{Progress, StandIn, StaticText};
 pub(crate) use c_string::{CStrRef, CStringCopy};
 pub(crate) use closure::{Callback, Closure, Overrides};
 pub(crate) use converted::Converted;

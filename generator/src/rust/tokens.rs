@@ -44,6 +44,7 @@ fn known_path(known: Known, arguments: usize) -> TokenStream {
         Known::CString => quote!(::std::ffi::CString),
         Known::CVoid => quote!(::core::ffi::c_void),
         Known::Duration => quote!(::core::time::Duration),
+        Known::Poll => quote!(::core::task::Poll),
         Known::Path => quote!(::std::path::Path),
         Known::PathBuf => quote!(::std::path::PathBuf),
         Known::DynBufRead => quote!(dyn ::std::io::BufRead),

@@ -54,6 +54,7 @@ pub(crate) enum Known {
     CString,
     CVoid,
     Duration,
+    Poll,
     Path,
     PathBuf,
     DynBufRead,

@@ -145,3 +145,37 @@ fn what_cannot_cross_back_is_an_error_or_is_not_bound() {
     user_of_demo(&project, "crossing-back", main);
     cargo(&project, "app", "run");
 }
+
+#[test]
+fn a_pending_code_is_an_answer_only_from_the_functions_that_the_rule_names() {
+    let header = "enum Code { DONE, BUSY = 7, BROKEN };
+        extern \"C\" { Code job_query(int); Code job_result(int); }";
+    let project = Project::with(header);
+    project.put("demo/job.c", "int job_query(int code) { return code; } int job_result(int code) { return code; }\n");
+    project.shell("cd demo; cc -shared -fPIC job.c -o libjob.so");
+    let generate = |pending: &str| {
+        let preset = format!(
+            "name = 'demo'\nheaders = ['demo.h']
+            native = {{ link = 'symbols', libraries = ['job'], library_dirs = ['.'] }}
+            rule = [
+                {{ match = '*', trust = 'They return their argument.' }},
+                {{ match = 'Code', code = {{ success = 'DONE', pending = {{ {pending} }} }} }},
+            ]"
+        );
+        project.put("demo/preset.toml", &preset);
+        project.tenon("generate demo").exits(0);
+    };
+    for wrong in ["code = 'IDLE', from = ['*']", "code = 'DONE', from = ['*']", "code = 'BUSY', from = ['query']"] {
+        generate(wrong);
+        assert_eq!(project.reported("job_query")["code"], "misapplied-rule", "{wrong}");
+    }
+
+    generate("code = 'BUSY', from = ['*_query']");
+    let main = r#"fn main() {
+        print!("{:?} ", [0, 7, 8].map(|code| demo::job_query(code).map_err(|error| error.code())));
+        print!("{:?}", [0, 7].map(|code| demo::job_result(code).map_err(|error| error.code())));
+    }"#;
+    user_of_demo(&project, "pending", main);
+    let answers = "[Ok(Ready(())), Ok(Pending), Err(Some(8))] [Ok(()), Err(Some(7))]";
+    assert_eq!(cargo(&project, "app", "run").stdout, answers);
+}

@@ -1,6 +1,7 @@
 //! How a shim reports that it failed.
 
 use std::ptr::NonNull;
+use std::task::Poll;
 
 use super::{Slot, Span};
 use crate::{Error, ErrorKind};
@@ -79,5 +80,10 @@ pub trait Code: Copy + std::fmt::Debug {
     #[inline]
     fn check(self) -> Result<(), Error> {
         if self.number() == Self::SUCCESS { Ok(()) } else { Err(Error::from_code(self)) }
+    }
+
+    #[inline]
+    fn poll(self, pending: i64) -> Result<Poll<()>, Error> {
+        if self.number() == pending { Ok(Poll::Pending) } else { self.check().map(Poll::Ready) }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::status::{status_code, symbol};
+use super::status::{pending_code, status_code, symbol};
 use super::values::passing;
 use crate::api::{Bound, Callable, Docs, Grounds, Hazard, Misfit, Note, Route, SkipReason, Unread};
 use crate::bind::names::parameter_names;
@@ -10,7 +10,7 @@ use crate::bind::rules::Ruled;
 use crate::bind::signature::Signatures;
 use crate::bind::types::{Site, Types, keys};
 use crate::model::{ClassId, Linkage, Type};
-use crate::passing::{OnFailure, StaticText, Way};
+use crate::passing::{OnFailure, Progress, StaticText, Way};
 
 /// Binds a function with its first `count` parameters, which must be all: a library knows no default arguments.
 pub(crate) fn function(signatures: &Signatures, ruled: &Ruled, count: usize, site: Site) -> Bound<Callable> {
@@ -58,10 +58,10 @@ fn by_symbol(signatures: &Signatures, key: String, Ruled { function, rules }: &R
         ty if ty.is_c_string() && !is_raw => Some(Rc::new(StaticText) as Way),
         ty => Some(passing(signatures, ty, &function.written_result)?),
     };
-    if is_code {
-        callable.route = Route::Symbol { symbol, code: result };
-    } else {
-        callable.result = result;
+    match (result, pending_code(signatures.types, function)) {
+        (Some(code), Some(pending)) => callable.result = Some(Rc::new(Progress { code, pending })),
+        (code, _) if is_code => callable.route = Route::Symbol { symbol, code },
+        (result, _) => callable.result = result,
     }
     callable.on_failure = if rules.infallible == Some(true) && !is_code { OnFailure::Panic } else { OnFailure::Return };
     callable.hazards = rules.hazard.clone().into_iter().chain(is_raw.then_some(Hazard::RawPointer)).collect();
