@@ -2,7 +2,9 @@
 
 #![allow(missing_docs, reason = "only generated code uses it, through `abi`")]
 
+use std::ffi::{CStr, OsStr, c_char, c_int};
 use std::marker::PhantomData;
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicPtr, Ordering};
 use std::sync::{Mutex, PoisonError};
@@ -55,16 +57,29 @@ enum Source {
 /// One or more shared objects. Once open, they are never closed.
 pub struct Library {
     source: Source,
+    /// Files that the libraries open by themselves.
+    companions: &'static [Need],
     handles: Mutex<Option<&'static [Handle]>>,
 }
 
 impl Library {
     pub const fn new(built_at: Need) -> Self {
-        Self { source: Source::Shims(built_at), handles: Mutex::new(None) }
+        Self { source: Source::Shims(built_at), companions: &[], handles: Mutex::new(None) }
     }
 
     pub const fn named(names: &'static [Need], search: Search) -> Self {
-        Self { source: Source::Named(names, search), handles: Mutex::new(None) }
+        Self { source: Source::Named(names, search), companions: &[], handles: Mutex::new(None) }
+    }
+
+    pub const fn with_companions(mut self, companions: &'static [Need]) -> Self {
+        self.companions = companions;
+        self
+    }
+
+    /// The file that defines a symbol, by the path from which it was loaded.
+    pub fn file_of(&self, symbol: &str) -> Result<PathBuf, Error> {
+        file_at(self.symbol(symbol)?)
+            .ok_or_else(|| Error::of_kind(ErrorKind::Load, format_args!("cannot tell which file has {symbol}")))
     }
 
     pub fn load(&self) -> Result<(), Error> {
@@ -76,6 +91,8 @@ impl Library {
         if let Some(open) = *handles {
             return Ok(open);
         }
+        // Only `tenon bundle` reads them, so an optimiser could leave them out of the program.
+        std::hint::black_box(self.companions);
         let open = match self.source {
             Source::Shims(built_at) => vec![open_shims(Path::new(built_at.file()))?],
             Source::Named(names, search) => names.iter().map(|&name| search.open(name)).collect::<Result<_, _>>()?,
@@ -95,6 +112,18 @@ impl Library {
             Error::of_kind(ErrorKind::Load, format_args!("{name} is not in {libraries}: a newer version may have it"))
         })
     }
+}
+
+/// The shared object that an address is in.
+fn file_at(address: Raw) -> Option<PathBuf> {
+    unsafe extern "C" {
+        /// `Dl_info` is four pointers, and the first is to the file's name.
+        fn dladdr(address: Raw, info: *mut [*const c_char; 4]) -> c_int;
+    }
+    let mut info = [std::ptr::null(); 4];
+    // SAFETY: it writes only `info`, and the name lasts because no library is ever closed.
+    let name = unsafe { (dladdr(address, &mut info) != 0 && !info[0].is_null()).then(|| CStr::from_ptr(info[0]))? };
+    Some(OsStr::from_bytes(name.to_bytes()).into())
 }
 
 /// A deployed copy beside the program wins over the build machine's cache.

@@ -43,6 +43,7 @@ impl Bundle {
             files.iter().map(|(name, path)| (draft.join(name), path)).chain([(draft.join(name), &self.binary)]);
         let mut bytes = 0;
         for (copy, original) in copies {
+            fs::create_dir_all(copy.parent().unwrap_or(&draft)).map_err(unwritable)?;
             bytes += fs::copy(original, copy).map_err(|error| Error::io("copy", original, error))?;
         }
         let finished = match finds_its_own(&draft, &files)? {

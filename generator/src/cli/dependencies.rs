@@ -16,7 +16,7 @@ const OF_THE_SYSTEM: [&str; 10] =
 
 #[derive(Default)]
 pub(super) struct Dependencies {
-    /// By the name that the loader asks for.
+    /// By their paths in the bundle. A library's is the name that the loader asks for.
     pub files: BTreeMap<String, PathBuf>,
     /// The system's own, and those that the build did not provide, such as a driver.
     pub from_machine: BTreeSet<String>,
@@ -30,11 +30,12 @@ pub(super) fn of(program: &Path, more: &[PathBuf]) -> Result<Dependencies> {
     }
     let (mut found, mut opened) = (Dependencies::default(), more.to_vec());
     for (file, folders) in needs(&contents) {
-        let is_path = file.contains('/');
+        let name = inside_bundle(file);
         match std::env::split_paths(folders).map(|folder| folder.join(file)).find(|path| path.is_file()) {
-            _ if is_path => opened.push(file.into()),
+            _ if Path::new(file).is_absolute() => opened.push(file.into()),
+            Some(path) if name.contains('/') => found.add(name, path)?,
             Some(path) => opened.extend(family(&path)),
-            None => drop(found.from_machine.insert(file.to_owned())),
+            None => drop(found.from_machine.insert(name)),
         }
     }
     found.add_linked(program)?;
@@ -81,7 +82,12 @@ fn stem(library: &str) -> &str {
     library.split(".so").next().unwrap_or(library)
 }
 
-/// Each file that the runtime may open, with its folders.
+/// A bundle's libraries are at its top, so `../share/table` goes to `share/table`.
+fn inside_bundle(file: &str) -> String {
+    file.split('/').filter(|part| !["", ".", ".."].contains(part)).collect::<Vec<_>>().join("/")
+}
+
+/// Each file that the runtime or its libraries may open, with its folders.
 fn needs(program: &[u8]) -> impl Iterator<Item = (&str, &str)> {
     program.find_iter(MARK).filter_map(|at| {
         let mut texts = program[at + MARK.len()..].split_str("\0").map(str::from_utf8);

@@ -20,6 +20,9 @@ pub(crate) struct Feature {
     /// Libraries that only some machines have, so that generating never looks at them.
     #[serde(default)]
     pub unchecked_libraries: Vec<String>,
+    /// Files that its libraries open by themselves, from their folders. They are listed for `tenon bundle`.
+    #[serde(default)]
+    pub companions: Vec<String>,
     /// Where its headers' global declarations go.
     pub module: Option<String>,
 }

@@ -58,6 +58,12 @@ fn features(preset: &Preset) -> Result<(), Fault> {
         let what = "`unchecked_libraries` and `code` are for crates with no shims";
         return Err((what.into(), "set `link = \"symbols\"` under [native]"));
     }
+    for feature in preset.features.iter().filter(|feature| !feature.companions.is_empty()) {
+        if preset.native.link != Link::Symbols || feature.libraries.is_empty() {
+            let what = format!("the feature `{}` has `companions`, and no library of a C API", feature.name);
+            return Err((what, "list them in a feature that has `libraries`, with `link = \"symbols\"`"));
+        }
+    }
     Ok(())
 }
 

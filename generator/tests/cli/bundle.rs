@@ -57,6 +57,36 @@ fn a_c_api_comes_with_the_libraries_that_it_opens() {
 }
 
 #[test]
+fn a_c_api_comes_with_the_companions_that_its_library_opens() {
+    let project = with_libraries();
+    project.put("demo/share/table.txt", "42\n");
+    project.put(
+        "demo/lib/answer.c",
+        r#"#include <dlfcn.h>
+        int answer() { return ((int (*)())dlsym(dlopen("libdeep.so", RTLD_NOW), "deep"))(); }"#,
+    );
+    project.shell("cd demo/lib; cc -shared -fPIC answer.c -ldl '-Wl,-rpath,$ORIGIN' -o libanswer.so");
+    project.put("demo/preset.toml", "name = 'demo'\nheaders = []\n");
+    let native = "link = 'symbols'\nlibrary_dirs = ['lib']
+        [[feature]]
+        name = 'answer'
+        default = true
+        headers = ['demo.h']
+        libraries = ['answer']
+        companions = ['libdeep.so', '../share/table.txt', 'libabsent.so']";
+    let files = bundle_and_run(&project, "bundled-companions", native, "libdeep.so");
+    assert_eq!(files, ["bundled-companions", "libanswer.so", "libdeep.so", "table.txt"]);
+    assert_eq!(project.text("moved à/share/table.txt"), "42\n");
+}
+
+#[test]
+fn companions_need_a_library_of_a_c_api() {
+    let project = Project::with("");
+    project.append("demo/preset.toml", "[[feature]]\nname = 'extra'\nlibraries = ['m']\ncompanions = ['libdeep.so']\n");
+    project.assert_refuses(&mut project.command("generate demo"), &["`extra` has `companions`", "symbols"]);
+}
+
+#[test]
 fn a_linked_system_library_comes_too() {
     let header =
         "#include <tinyxml2.h>\ninline int answer() { int n = 0; tinyxml2::XMLUtil::ToInt(\"42\", &n); return n; }\n";

@@ -21,6 +21,11 @@ pub(super) fn field(callable: &Callable, offset: u64, access: FieldAccess) -> To
     }
 }
 
+/// Files that are in the folders that the build script finds.
+fn needs(files: impl Iterator<Item = String>) -> TokenStream {
+    quote!(&[#(runtime::__need!(#files, env!("TENON_LIBRARY_DIRS"))),*])
+}
+
 impl Writer<'_> {
     fn libraries_name(&self, feature: Option<usize>) -> Ident {
         let suffix = feature.map(|index| format!("_{}", self.preset.features.get(index).name.replace('-', "_")));
@@ -48,7 +53,13 @@ impl Writer<'_> {
             let name = self.libraries_name(feature);
             let files =
                 files.iter().map(|file| if file.contains(".so") { file.clone() } else { format!("lib{file}.so") });
-            statics.extend(self.gated(gate, quote!(pub(crate) static #name: runtime::abi::Library = runtime::abi::Library::named(&[#(runtime::__need!(#files, env!("TENON_LIBRARY_DIRS"))),*], __SEARCH);)));
+            let files = needs(files);
+            let mut library = quote!(runtime::abi::Library::named(#files, __SEARCH));
+            let companions = feature.map(|index| &features.get(index).companions).filter(|files| !files.is_empty());
+            if let Some(companions) = companions.map(|files| needs(files.iter().cloned())) {
+                library.extend(quote!(.with_companions(#companions)));
+            }
+            statics.extend(self.gated(gate, quote!(pub(crate) static #name: runtime::abi::Library = #library;)));
             load.extend(self.gated(gate, quote!(#name.load()?;)));
         }
         (statics, quote!(#load ::core::result::Result::Ok(())))
