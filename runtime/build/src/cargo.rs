@@ -48,7 +48,10 @@ fn record_library_dirs(native: &Native) -> Result<()> {
         let fetches = sdk.has_wheels() && named.is_none() && !environment::is_on("TENON_OFFLINE");
         let root = if fetches { Some(sdk.locate()?) } else { sdk.find().ok() };
         root.iter().for_each(|root| watch(&sdk.marker_under(root)));
-        dirs.extend(root.iter().flat_map(|root| native.sdk_library_dirs.iter().map(|dir| root.join(dir))).chain(named));
+        dirs.extend(root.iter().flat_map(|root| native.sdk_library_dirs.iter().map(|dir| root.join(dir))));
+        // The same folders as when the variable is set for the program.
+        let below = ["", "lib", "lib64"].into_iter().chain(native.sdk_library_dirs.iter().map(String::as_str));
+        dirs.extend(below.filter_map(|dir| Some(named.as_ref()?.join(dir))));
     }
     let joined = std::env::join_paths(dirs)
         .map_err(|error| Error::new(error.to_string(), "move the libraries to a folder with no `:` in its path"))?;
