@@ -6,21 +6,21 @@ fn main() {
     let sdk = tenon_build::Sdk::new("cuda", "13.2")
         .marker("include")
         .root("nvidia/cu13");
-    #[cfg(feature = "cudart")]
+    #[cfg(feature = "headers")]
     let sdk = sdk
         .wheel(
             "https://files.pythonhosted.org/packages/70/c6/8f8c5e893d183082ea78f973aebc7ebc845ee219d68bddac73b0f62490fe/nvidia_cuda_runtime-13.2.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl",
             "3498247680dfddce31bad102af7e3e26fc795342a3cac64722bb0fa95e7f60f0",
             &[],
         );
-    #[cfg(feature = "cudart")]
+    #[cfg(feature = "headers")]
     let sdk = sdk
         .wheel(
             "https://files.pythonhosted.org/packages/65/9f/404307a23ffd26ef2e3661bf79ffed0e3ea245a42cb6b74c5e4d1bb93ab2/nvidia_cuda_crt-13.2.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl",
             "e3ab08801bf9b1e6dc979275d25e816bb5000521b648e19c324d5eef0c79f1da",
             &[],
         );
-    #[cfg(feature = "cudart")]
+    #[cfg(feature = "headers")]
     let sdk = sdk
         .wheel(
             "https://files.pythonhosted.org/packages/ae/a4/d4eb1467bc07dd9d3d4291abf7cfd7c353eb522ca1ef7951b0aacb4f932c/nvidia_cuda_cccl-13.2.86-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl",
@@ -103,6 +103,7 @@ fn main() {
         .sdk_include("../cudnn/include")
         .sdk_include("../nccl/include")
         .sdk_library_dir("lib")
+        .sdk_library_dir("lib64")
         .sdk_library_dir("../cudnn/lib")
         .sdk_library_dir("../nccl/lib");
     #[cfg(feature = "nvrtc")]

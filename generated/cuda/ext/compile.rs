@@ -2,6 +2,8 @@
 //! CUDA C++ to a CUBIN, with NVRTC.
 
 use std::ffi::{CString, c_char};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
 use std::ptr::null;
 
 use crate::nvrtc::*;
@@ -35,18 +37,35 @@ impl Program {
     }
 }
 
+/// The folders of the headers that came with the NVRTC in use.
+fn header_folders() -> Result<Vec<PathBuf>, Error> {
+    let library = crate::__LIBRARIES_nvrtc.file_of("nvrtcVersion")?;
+    // `include` is beside it in a bundle, one folder up in a wheel or a toolkit, and two up in Debian's packages.
+    let near = |library: &Path| {
+        let mut folders = library.ancestors().skip(1).take(3).map(|folder| folder.join("include"));
+        folders.find(|folder| folder.join("cuda_fp16.h").is_file())
+    };
+    let include = near(&library).or_else(|| near(&library.canonicalize().ok()?));
+    // A toolkit has the C++ library for kernels in `cccl`.
+    let folders = include.into_iter().flat_map(|include| [include.join("cccl"), include]);
+    Ok(folders.filter(|folder| folder.is_dir()).collect())
+}
+
 /// Compiles CUDA C++ to a CUBIN for one architecture, such as `sm_90`. It needs no GPU.
 ///
-/// An error has the compiler's log.
+/// The source may include the headers that came with NVRTC, such as `cuda_fp16.h`. An error has the compiler's log.
 pub fn compile(source: &str, architecture: &str) -> Result<Vec<u8>, Error> {
     compile_with(source, architecture, &[])
 }
 
-/// As [`compile`], with more of NVRTC's options, such as `-DN=4`.
+/// As [`compile`], with more of NVRTC's options, such as `-DN=4`. Its `-I` folders are searched first.
 pub fn compile_with(source: &str, architecture: &str, options: &[&str]) -> Result<Vec<u8>, Error> {
     let c_string = |text: &str| CString::new(text).map_err(Error::new);
     let target = format!("--gpu-architecture={architecture}");
-    let options = [&*target].iter().chain(options).map(|option| c_string(option)).collect::<Result<Vec<_>, _>>()?;
+    let mut options = [&*target].iter().chain(options).map(|option| c_string(option)).collect::<Result<Vec<_>, _>>()?;
+    for folder in header_folders()? {
+        options.push(CString::new([b"--include-path=", folder.as_os_str().as_bytes()].concat()).map_err(Error::new)?);
+    }
     let pointers: Vec<_> = options.iter().map(|option| option.as_ptr()).collect();
 
     let mut handle = nvrtcProgram::null();

@@ -5,8 +5,9 @@ use std::marker::PhantomData;
 use std::ops::{Bound, RangeBounds};
 
 use super::device::output;
+use super::disposal::Garbage;
 use super::{CUdeviceptr, Device};
-use crate::driver::{cuMemAlloc, cuMemFree, cuMemcpyDtoD, cuMemcpyDtoH, cuMemcpyHtoD, cuMemsetD8};
+use crate::driver::{cuMemAlloc, cuMemcpyDtoD, cuMemcpyDtoH, cuMemcpyHtoD, cuMemsetD8};
 use crate::runtime::{Complex, Error};
 
 /// A type that a device may hold.
@@ -32,6 +33,8 @@ pub(super) fn byte_size<T>(len: usize) -> Result<usize, Error> {
 }
 
 /// Owns memory on a device. Dropping it waits for the device's work, and then frees it.
+///
+/// During a graph's capture that is [put off](Device::postpone_frees).
 #[derive(Debug)]
 pub struct Buffer<T: Element> {
     device: Device,
@@ -123,8 +126,7 @@ impl<T: Element> Buffer<T> {
 impl<T: Element> Drop for Buffer<T> {
     fn drop(&mut self) {
         if !self.pointer.is_null() {
-            // SAFETY: this is the memory's only owner.
-            self.device.free_when_idle(|| unsafe { cuMemFree(self.pointer) });
+            self.device.free_when_idle(Garbage::Memory(self.pointer));
         }
     }
 }

@@ -2,8 +2,10 @@
 //! A GPU, and its primary context.
 
 use std::ffi::CStr;
-use std::sync::Arc;
+use std::fmt;
+use std::sync::{Arc, Mutex};
 
+use super::disposal::Backlog;
 use crate::driver::*;
 use crate::runtime::{Error, Ptr};
 
@@ -22,10 +24,17 @@ pub(super) fn output<T: Default>(call: impl FnOnce(*mut T) -> Result<(), Error>)
     call(&mut value).map(|()| value)
 }
 
-#[derive(Debug)]
 struct Context {
     device: CUdevice,
     handle: Handle<CUctx_st>,
+    backlog: Arc<Mutex<Backlog>>,
+}
+
+// The backlog holds devices, so printing it would never end.
+impl fmt::Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Context").field("device", &self.device).field("handle", &self.handle).finish_non_exhaustive()
+    }
 }
 
 impl Drop for Context {
@@ -55,7 +64,7 @@ impl Device {
         unsafe {
             let device = output(|device| cuDeviceGet(device, ordinal))?;
             let handle = Handle(output(|context| cuDevicePrimaryCtxRetain(context, device))?);
-            Ok(Self(Arc::new(Context { device, handle })))
+            Ok(Self(Arc::new(Context { device, handle, backlog: Backlog::of(device) })))
         }
     }
 
@@ -79,9 +88,9 @@ impl Device {
         Ok(format!("sm_{major}{}", self.attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)?))
     }
 
-    /// Waits for all its work, and gives the error of any that failed.
+    /// Waits for all its work, and gives the error of any that failed. Then frees what was dropped during a capture.
     pub fn synchronize(&self) -> Result<(), Error> {
-        self.enter(cuCtxSynchronize)
+        self.enter(cuCtxSynchronize).map(|()| self.free_backlog())
     }
 
     /// Runs `work` with this device current on this thread, as the generated functions need.
@@ -99,9 +108,8 @@ impl Device {
         work()
     }
 
-    /// Frees something once no work can be using it. If that cannot be known, it is leaked.
-    pub(super) fn free_when_idle(&self, free: impl FnOnce() -> Result<(), Error>) {
-        let _ = self.enter(|| cuCtxSynchronize().and_then(|()| free()));
+    pub(super) fn backlog(&self) -> &Mutex<Backlog> {
+        &self.0.backlog
     }
 
     pub(super) fn expect(&self, other: &Self, what: &str) -> Result<(), Error> {

@@ -4,6 +4,8 @@
 mod arguments;
 mod buffer;
 mod device;
+mod disposal;
+mod image;
 mod module;
 mod pinned;
 mod pointer;

@@ -7,8 +7,9 @@ use std::ops::{Deref, DerefMut};
 
 use super::buffer::byte_size;
 use super::device::Handle;
+use super::disposal::Garbage;
 use super::{Device, Element, Slice, SliceMut, Stream};
-use crate::driver::{cuMemAllocHost, cuMemFreeHost, cuMemcpyDtoHAsync, cuMemcpyHtoDAsync};
+use crate::driver::{cuMemAllocHost, cuMemcpyDtoHAsync, cuMemcpyHtoDAsync};
 use crate::runtime::{Error, Ptr};
 
 /// Page-locked host memory, which a [`Stream`] can copy to and from. It derefs to a slice.
@@ -53,8 +54,7 @@ impl<T: Element> DerefMut for Pinned<T> {
 
 impl<T: Element> Drop for Pinned<T> {
     fn drop(&mut self) {
-        // SAFETY: this is the memory's only owner.
-        self.device.free_when_idle(|| unsafe { cuMemFreeHost(self.first.0.address()) });
+        self.device.free_when_idle(Garbage::Pinned(Handle(Ptr::from_address(self.first.0.address()))));
     }
 }
 

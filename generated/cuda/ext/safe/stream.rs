@@ -43,6 +43,12 @@ impl Stream {
         self.device.enter(|| unsafe { cuStreamSynchronize(self.handle()) })
     }
 
+    /// Whether all its work has ended. It does not wait.
+    pub fn is_done(&self) -> Result<bool, Error> {
+        // SAFETY: the stream is alive.
+        self.device.enter(|| unsafe { cuStreamQuery(self.handle()) }).map(|work| work.is_ready())
+    }
+
     /// Marks the end of its work so far.
     pub fn record(&self) -> Result<Event, Error> {
         // SAFETY: it writes one handle, and both are then alive.
@@ -68,6 +74,17 @@ impl Drop for Stream {
 }
 
 impl Event {
+    /// For the generated functions. It is valid while the event is alive.
+    pub fn handle(&self) -> CUevent {
+        self.handle.0
+    }
+
+    /// Whether the work before it has ended. It does not wait.
+    pub fn is_done(&self) -> Result<bool, Error> {
+        // SAFETY: the event is alive.
+        self.device.enter(|| unsafe { cuEventQuery(self.handle()) }).map(|work| work.is_ready())
+    }
+
     /// Waits for the work before it.
     pub fn synchronize(&self) -> Result<(), Error> {
         // SAFETY: the event is alive.

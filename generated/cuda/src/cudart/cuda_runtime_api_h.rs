@@ -1216,15 +1216,18 @@ pub unsafe fn cudaStreamSynchronize(
 #[inline]
 pub unsafe fn cudaStreamQuery(
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::driver::CUstream_st>,
         ) -> crate::cudart::cudaError,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL.get(&crate::__LIBRARIES_cudart, "cudaStreamQuery")?(stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL.get(&crate::__LIBRARIES_cudart, "cudaStreamQuery")?(stream),
+                600,
+            )?,
         )
     }
 }
@@ -1558,15 +1561,18 @@ pub unsafe fn cudaEventRecordWithFlags(
 #[inline]
 pub unsafe fn cudaEventQuery(
     event: abi::Ptr<crate::driver::CUevent_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::driver::CUevent_st>,
         ) -> crate::cudart::cudaError,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL.get(&crate::__LIBRARIES_cudart, "cudaEventQuery")?(event),
+        Ok(
+            abi::Code::poll(
+                SYMBOL.get(&crate::__LIBRARIES_cudart, "cudaEventQuery")?(event),
+                600,
+            )?,
         )
     }
 }

@@ -5986,15 +5986,18 @@ pub unsafe fn cuStreamAttachMemAsync(
 #[inline]
 pub unsafe fn cuStreamQuery(
     h_stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::driver::CUstream_st>,
         ) -> crate::driver::cudaError_enum,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL.get(&crate::__LIBRARIES_driver, "cuStreamQuery")?(h_stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL.get(&crate::__LIBRARIES_driver, "cuStreamQuery")?(h_stream),
+                600,
+            )?,
         )
     }
 }
@@ -6188,15 +6191,18 @@ pub unsafe fn cuEventRecordWithFlags(
 #[inline]
 pub unsafe fn cuEventQuery(
     h_event: abi::Ptr<crate::driver::CUevent_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::driver::CUevent_st>,
         ) -> crate::driver::cudaError_enum,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL.get(&crate::__LIBRARIES_driver, "cuEventQuery")?(h_event),
+        Ok(
+            abi::Code::poll(
+                SYMBOL.get(&crate::__LIBRARIES_driver, "cuEventQuery")?(h_event),
+                600,
+            )?,
         )
     }
 }

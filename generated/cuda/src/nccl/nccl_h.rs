@@ -143,7 +143,7 @@ pub unsafe fn ncclCommInitRankConfig(
     comm_id: crate::nccl::ncclUniqueId,
     rank: i32,
     config: *mut crate::nccl::ncclConfig_v23100,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *mut abi::Ptr<crate::nccl::ncclComm>,
@@ -154,12 +154,15 @@ pub unsafe fn ncclCommInitRankConfig(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclCommInitRankConfig",
-                )?(comm, nranks, comm_id, rank, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclCommInitRankConfig",
+                    )?(comm, nranks, comm_id, rank, config),
+                7,
+            )?,
         )
     }
 }
@@ -174,7 +177,7 @@ pub unsafe fn pncclCommInitRankConfig(
     comm_id: crate::nccl::ncclUniqueId,
     rank: i32,
     config: *mut crate::nccl::ncclConfig_v23100,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *mut abi::Ptr<crate::nccl::ncclComm>,
@@ -185,12 +188,15 @@ pub unsafe fn pncclCommInitRankConfig(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclCommInitRankConfig",
-                )?(comm, nranks, comm_id, rank, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclCommInitRankConfig",
+                    )?(comm, nranks, comm_id, rank, config),
+                7,
+            )?,
         )
     }
 }
@@ -306,14 +312,19 @@ pub unsafe fn pncclCommInitAll(
 #[inline]
 pub unsafe fn ncclCommFinalize(
     comm: abi::Ptr<crate::nccl::ncclComm>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::nccl::ncclComm>,
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(SYMBOL.get(&crate::__LIBRARIES_nccl, "ncclCommFinalize")?(comm))
+        Ok(
+            abi::Code::poll(
+                SYMBOL.get(&crate::__LIBRARIES_nccl, "ncclCommFinalize")?(comm),
+                7,
+            )?,
+        )
     }
 }
 /// `ncclResult_t pncclCommFinalize(ncclComm_t comm)`, in `nccl.h`.
@@ -323,15 +334,18 @@ pub unsafe fn ncclCommFinalize(
 #[inline]
 pub unsafe fn pncclCommFinalize(
     comm: abi::Ptr<crate::nccl::ncclComm>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::nccl::ncclComm>,
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL.get(&crate::__LIBRARIES_nccl, "pncclCommFinalize")?(comm),
+        Ok(
+            abi::Code::poll(
+                SYMBOL.get(&crate::__LIBRARIES_nccl, "pncclCommFinalize")?(comm),
+                7,
+            )?,
         )
     }
 }
@@ -409,7 +423,7 @@ pub unsafe fn pncclCommAbort(
 pub unsafe fn ncclCommRevoke(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     revoke_flags: i32,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::nccl::ncclComm>,
@@ -417,8 +431,15 @@ pub unsafe fn ncclCommRevoke(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL.get(&crate::__LIBRARIES_nccl, "ncclCommRevoke")?(comm, revoke_flags),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclCommRevoke",
+                    )?(comm, revoke_flags),
+                7,
+            )?,
         )
     }
 }
@@ -430,7 +451,7 @@ pub unsafe fn ncclCommRevoke(
 pub unsafe fn pncclCommRevoke(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     revoke_flags: i32,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::nccl::ncclComm>,
@@ -438,8 +459,15 @@ pub unsafe fn pncclCommRevoke(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL.get(&crate::__LIBRARIES_nccl, "pncclCommRevoke")?(comm, revoke_flags),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclCommRevoke",
+                    )?(comm, revoke_flags),
+                7,
+            )?,
         )
     }
 }
@@ -454,7 +482,7 @@ pub unsafe fn ncclCommSplit(
     key: i32,
     newcomm: *mut abi::Ptr<crate::nccl::ncclComm>,
     config: *mut crate::nccl::ncclConfig_v23100,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::nccl::ncclComm>,
@@ -465,12 +493,15 @@ pub unsafe fn ncclCommSplit(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclCommSplit",
-                )?(comm, color, key, newcomm, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclCommSplit",
+                    )?(comm, color, key, newcomm, config),
+                7,
+            )?,
         )
     }
 }
@@ -485,7 +516,7 @@ pub unsafe fn pncclCommSplit(
     key: i32,
     newcomm: *mut abi::Ptr<crate::nccl::ncclComm>,
     config: *mut crate::nccl::ncclConfig_v23100,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::nccl::ncclComm>,
@@ -496,12 +527,15 @@ pub unsafe fn pncclCommSplit(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclCommSplit",
-                )?(comm, color, key, newcomm, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclCommSplit",
+                    )?(comm, color, key, newcomm, config),
+                7,
+            )?,
         )
     }
 }
@@ -517,7 +551,7 @@ pub unsafe fn ncclCommShrink(
     newcomm: *mut abi::Ptr<crate::nccl::ncclComm>,
     config: *mut crate::nccl::ncclConfig_v23100,
     shrink_flags: i32,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::nccl::ncclComm>,
@@ -529,19 +563,22 @@ pub unsafe fn ncclCommShrink(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclCommShrink",
-                )?(
-                comm,
-                exclude_ranks_list,
-                exclude_ranks_count,
-                newcomm,
-                config,
-                shrink_flags,
-            ),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclCommShrink",
+                    )?(
+                    comm,
+                    exclude_ranks_list,
+                    exclude_ranks_count,
+                    newcomm,
+                    config,
+                    shrink_flags,
+                ),
+                7,
+            )?,
         )
     }
 }
@@ -557,7 +594,7 @@ pub unsafe fn pncclCommShrink(
     newcomm: *mut abi::Ptr<crate::nccl::ncclComm>,
     config: *mut crate::nccl::ncclConfig_v23100,
     shrink_flags: i32,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::nccl::ncclComm>,
@@ -569,19 +606,22 @@ pub unsafe fn pncclCommShrink(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclCommShrink",
-                )?(
-                comm,
-                exclude_ranks_list,
-                exclude_ranks_count,
-                newcomm,
-                config,
-                shrink_flags,
-            ),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclCommShrink",
+                    )?(
+                    comm,
+                    exclude_ranks_list,
+                    exclude_ranks_count,
+                    newcomm,
+                    config,
+                    shrink_flags,
+                ),
+                7,
+            )?,
         )
     }
 }
@@ -640,7 +680,7 @@ pub unsafe fn ncclCommGrow(
     rank: i32,
     newcomm: *mut abi::Ptr<crate::nccl::ncclComm>,
     config: *mut crate::nccl::ncclConfig_v23100,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::nccl::ncclComm>,
@@ -652,12 +692,15 @@ pub unsafe fn ncclCommGrow(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclCommGrow",
-                )?(comm, n_ranks, unique_id, rank, newcomm, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclCommGrow",
+                    )?(comm, n_ranks, unique_id, rank, newcomm, config),
+                7,
+            )?,
         )
     }
 }
@@ -673,7 +716,7 @@ pub unsafe fn pncclCommGrow(
     rank: i32,
     newcomm: *mut abi::Ptr<crate::nccl::ncclComm>,
     config: *mut crate::nccl::ncclConfig_v23100,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::nccl::ncclComm>,
@@ -685,12 +728,15 @@ pub unsafe fn pncclCommGrow(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclCommGrow",
-                )?(comm, n_ranks, unique_id, rank, newcomm, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclCommGrow",
+                    )?(comm, n_ranks, unique_id, rank, newcomm, config),
+                7,
+            )?,
         )
     }
 }
@@ -706,7 +752,7 @@ pub unsafe fn ncclCommInitRankScalable(
     n_id: i32,
     comm_ids: *mut crate::nccl::ncclUniqueId,
     config: *mut crate::nccl::ncclConfig_v23100,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *mut abi::Ptr<crate::nccl::ncclComm>,
@@ -718,12 +764,15 @@ pub unsafe fn ncclCommInitRankScalable(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclCommInitRankScalable",
-                )?(newcomm, nranks, myrank, n_id, comm_ids, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclCommInitRankScalable",
+                    )?(newcomm, nranks, myrank, n_id, comm_ids, config),
+                7,
+            )?,
         )
     }
 }
@@ -739,7 +788,7 @@ pub unsafe fn pncclCommInitRankScalable(
     n_id: i32,
     comm_ids: *mut crate::nccl::ncclUniqueId,
     config: *mut crate::nccl::ncclConfig_v23100,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *mut abi::Ptr<crate::nccl::ncclComm>,
@@ -751,12 +800,15 @@ pub unsafe fn pncclCommInitRankScalable(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclCommInitRankScalable",
-                )?(newcomm, nranks, myrank, n_id, comm_ids, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclCommInitRankScalable",
+                    )?(newcomm, nranks, myrank, n_id, comm_ids, config),
+                7,
+            )?,
         )
     }
 }
@@ -1102,7 +1154,7 @@ pub unsafe fn pncclCommDeregister(
 pub unsafe fn ncclCommSuspend(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     flags: i32,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::nccl::ncclComm>,
@@ -1110,8 +1162,11 @@ pub unsafe fn ncclCommSuspend(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL.get(&crate::__LIBRARIES_nccl, "ncclCommSuspend")?(comm, flags),
+        Ok(
+            abi::Code::poll(
+                SYMBOL.get(&crate::__LIBRARIES_nccl, "ncclCommSuspend")?(comm, flags),
+                7,
+            )?,
         )
     }
 }
@@ -1123,7 +1178,7 @@ pub unsafe fn ncclCommSuspend(
 pub unsafe fn pncclCommSuspend(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     flags: i32,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::nccl::ncclComm>,
@@ -1131,8 +1186,11 @@ pub unsafe fn pncclCommSuspend(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL.get(&crate::__LIBRARIES_nccl, "pncclCommSuspend")?(comm, flags),
+        Ok(
+            abi::Code::poll(
+                SYMBOL.get(&crate::__LIBRARIES_nccl, "pncclCommSuspend")?(comm, flags),
+                7,
+            )?,
         )
     }
 }
@@ -1143,14 +1201,19 @@ pub unsafe fn pncclCommSuspend(
 #[inline]
 pub unsafe fn ncclCommResume(
     comm: abi::Ptr<crate::nccl::ncclComm>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::nccl::ncclComm>,
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(SYMBOL.get(&crate::__LIBRARIES_nccl, "ncclCommResume")?(comm))
+        Ok(
+            abi::Code::poll(
+                SYMBOL.get(&crate::__LIBRARIES_nccl, "ncclCommResume")?(comm),
+                7,
+            )?,
+        )
     }
 }
 /// `ncclResult_t pncclCommResume(ncclComm_t comm)`, in `nccl.h`.
@@ -1160,14 +1223,19 @@ pub unsafe fn ncclCommResume(
 #[inline]
 pub unsafe fn pncclCommResume(
     comm: abi::Ptr<crate::nccl::ncclComm>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::nccl::ncclComm>,
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(SYMBOL.get(&crate::__LIBRARIES_nccl, "pncclCommResume")?(comm))
+        Ok(
+            abi::Code::poll(
+                SYMBOL.get(&crate::__LIBRARIES_nccl, "pncclCommResume")?(comm),
+                7,
+            )?,
+        )
     }
 }
 /// `ncclResult_t ncclCommMemStats(ncclComm_t comm, ncclCommMemStat_t stat, uint64_t *value)`, in `nccl.h`.
@@ -1227,7 +1295,7 @@ pub unsafe fn ncclCommWindowRegister(
     size: usize,
     win: *mut abi::Ptr<crate::nccl::ncclWindow_vidmem>,
     win_flags: i32,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::nccl::ncclComm>,
@@ -1238,12 +1306,15 @@ pub unsafe fn ncclCommWindowRegister(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclCommWindowRegister",
-                )?(comm, buff, size, win, win_flags),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclCommWindowRegister",
+                    )?(comm, buff, size, win, win_flags),
+                7,
+            )?,
         )
     }
 }
@@ -1258,7 +1329,7 @@ pub unsafe fn pncclCommWindowRegister(
     size: usize,
     win: *mut abi::Ptr<crate::nccl::ncclWindow_vidmem>,
     win_flags: i32,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::nccl::ncclComm>,
@@ -1269,12 +1340,15 @@ pub unsafe fn pncclCommWindowRegister(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclCommWindowRegister",
-                )?(comm, buff, size, win, win_flags),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclCommWindowRegister",
+                    )?(comm, buff, size, win, win_flags),
+                7,
+            )?,
         )
     }
 }
@@ -1286,7 +1360,7 @@ pub unsafe fn pncclCommWindowRegister(
 pub unsafe fn ncclCommWindowDeregister(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     win: abi::Ptr<crate::nccl::ncclWindow_vidmem>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::nccl::ncclComm>,
@@ -1294,8 +1368,15 @@ pub unsafe fn ncclCommWindowDeregister(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL.get(&crate::__LIBRARIES_nccl, "ncclCommWindowDeregister")?(comm, win),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclCommWindowDeregister",
+                    )?(comm, win),
+                7,
+            )?,
         )
     }
 }
@@ -1307,7 +1388,7 @@ pub unsafe fn ncclCommWindowDeregister(
 pub unsafe fn pncclCommWindowDeregister(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     win: abi::Ptr<crate::nccl::ncclWindow_vidmem>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::nccl::ncclComm>,
@@ -1315,8 +1396,15 @@ pub unsafe fn pncclCommWindowDeregister(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL.get(&crate::__LIBRARIES_nccl, "pncclCommWindowDeregister")?(comm, win),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclCommWindowDeregister",
+                    )?(comm, win),
+                7,
+            )?,
         )
     }
 }
@@ -1492,7 +1580,7 @@ pub unsafe fn ncclReduce(
     root: i32,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -1506,12 +1594,15 @@ pub unsafe fn ncclReduce(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclReduce",
-                )?(sendbuff, recvbuff, count, datatype, op, root, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclReduce",
+                    )?(sendbuff, recvbuff, count, datatype, op, root, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -1529,7 +1620,7 @@ pub unsafe fn pncclReduce(
     root: i32,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -1543,12 +1634,15 @@ pub unsafe fn pncclReduce(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclReduce",
-                )?(sendbuff, recvbuff, count, datatype, op, root, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclReduce",
+                    )?(sendbuff, recvbuff, count, datatype, op, root, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -1564,7 +1658,7 @@ pub unsafe fn ncclBcast(
     root: i32,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *mut ::core::ffi::c_void,
@@ -1576,12 +1670,15 @@ pub unsafe fn ncclBcast(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclBcast",
-                )?(buff, count, datatype, root, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclBcast",
+                    )?(buff, count, datatype, root, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -1597,7 +1694,7 @@ pub unsafe fn pncclBcast(
     root: i32,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *mut ::core::ffi::c_void,
@@ -1609,12 +1706,15 @@ pub unsafe fn pncclBcast(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclBcast",
-                )?(buff, count, datatype, root, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclBcast",
+                    )?(buff, count, datatype, root, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -1631,7 +1731,7 @@ pub unsafe fn ncclBroadcast(
     root: i32,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -1644,12 +1744,15 @@ pub unsafe fn ncclBroadcast(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclBroadcast",
-                )?(sendbuff, recvbuff, count, datatype, root, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclBroadcast",
+                    )?(sendbuff, recvbuff, count, datatype, root, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -1666,7 +1769,7 @@ pub unsafe fn pncclBroadcast(
     root: i32,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -1679,12 +1782,15 @@ pub unsafe fn pncclBroadcast(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclBroadcast",
-                )?(sendbuff, recvbuff, count, datatype, root, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclBroadcast",
+                    )?(sendbuff, recvbuff, count, datatype, root, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -1701,7 +1807,7 @@ pub unsafe fn ncclAllReduce(
     op: crate::nccl::ncclRedOp_t,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -1714,12 +1820,15 @@ pub unsafe fn ncclAllReduce(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclAllReduce",
-                )?(sendbuff, recvbuff, count, datatype, op, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclAllReduce",
+                    )?(sendbuff, recvbuff, count, datatype, op, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -1736,7 +1845,7 @@ pub unsafe fn pncclAllReduce(
     op: crate::nccl::ncclRedOp_t,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -1749,12 +1858,15 @@ pub unsafe fn pncclAllReduce(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclAllReduce",
-                )?(sendbuff, recvbuff, count, datatype, op, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclAllReduce",
+                    )?(sendbuff, recvbuff, count, datatype, op, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -1771,7 +1883,7 @@ pub unsafe fn ncclReduceScatter(
     op: crate::nccl::ncclRedOp_t,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -1784,12 +1896,15 @@ pub unsafe fn ncclReduceScatter(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclReduceScatter",
-                )?(sendbuff, recvbuff, recvcount, datatype, op, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclReduceScatter",
+                    )?(sendbuff, recvbuff, recvcount, datatype, op, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -1806,7 +1921,7 @@ pub unsafe fn pncclReduceScatter(
     op: crate::nccl::ncclRedOp_t,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -1819,12 +1934,15 @@ pub unsafe fn pncclReduceScatter(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclReduceScatter",
-                )?(sendbuff, recvbuff, recvcount, datatype, op, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclReduceScatter",
+                    )?(sendbuff, recvbuff, recvcount, datatype, op, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -1840,7 +1958,7 @@ pub unsafe fn ncclAllGather(
     datatype: crate::nccl::ncclDataType_t,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -1852,12 +1970,15 @@ pub unsafe fn ncclAllGather(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclAllGather",
-                )?(sendbuff, recvbuff, sendcount, datatype, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclAllGather",
+                    )?(sendbuff, recvbuff, sendcount, datatype, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -1873,7 +1994,7 @@ pub unsafe fn pncclAllGather(
     datatype: crate::nccl::ncclDataType_t,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -1885,12 +2006,15 @@ pub unsafe fn pncclAllGather(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclAllGather",
-                )?(sendbuff, recvbuff, sendcount, datatype, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclAllGather",
+                    )?(sendbuff, recvbuff, sendcount, datatype, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -1906,7 +2030,7 @@ pub unsafe fn ncclAlltoAll(
     datatype: crate::nccl::ncclDataType_t,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -1918,12 +2042,15 @@ pub unsafe fn ncclAlltoAll(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclAlltoAll",
-                )?(sendbuff, recvbuff, count, datatype, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclAlltoAll",
+                    )?(sendbuff, recvbuff, count, datatype, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -1939,7 +2066,7 @@ pub unsafe fn pncclAlltoAll(
     datatype: crate::nccl::ncclDataType_t,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -1951,12 +2078,15 @@ pub unsafe fn pncclAlltoAll(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclAlltoAll",
-                )?(sendbuff, recvbuff, count, datatype, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclAlltoAll",
+                    )?(sendbuff, recvbuff, count, datatype, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -1973,7 +2103,7 @@ pub unsafe fn ncclGather(
     root: i32,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -1986,12 +2116,15 @@ pub unsafe fn ncclGather(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclGather",
-                )?(sendbuff, recvbuff, count, datatype, root, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclGather",
+                    )?(sendbuff, recvbuff, count, datatype, root, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -2008,7 +2141,7 @@ pub unsafe fn pncclGather(
     root: i32,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2021,12 +2154,15 @@ pub unsafe fn pncclGather(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclGather",
-                )?(sendbuff, recvbuff, count, datatype, root, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclGather",
+                    )?(sendbuff, recvbuff, count, datatype, root, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -2043,7 +2179,7 @@ pub unsafe fn ncclScatter(
     root: i32,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2056,12 +2192,15 @@ pub unsafe fn ncclScatter(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclScatter",
-                )?(sendbuff, recvbuff, count, datatype, root, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclScatter",
+                    )?(sendbuff, recvbuff, count, datatype, root, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -2078,7 +2217,7 @@ pub unsafe fn pncclScatter(
     root: i32,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2091,12 +2230,15 @@ pub unsafe fn pncclScatter(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclScatter",
-                )?(sendbuff, recvbuff, count, datatype, root, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclScatter",
+                    )?(sendbuff, recvbuff, count, datatype, root, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -2114,7 +2256,7 @@ pub unsafe fn ncclAllReduceConfig(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
     config: *const crate::nccl::ncclCollConfig_v23200,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2128,12 +2270,15 @@ pub unsafe fn ncclAllReduceConfig(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclAllReduceConfig",
-                )?(sendbuff, recvbuff, count, datatype, op, comm, stream, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclAllReduceConfig",
+                    )?(sendbuff, recvbuff, count, datatype, op, comm, stream, config),
+                7,
+            )?,
         )
     }
 }
@@ -2151,7 +2296,7 @@ pub unsafe fn pncclAllReduceConfig(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
     config: *const crate::nccl::ncclCollConfig_v23200,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2165,12 +2310,15 @@ pub unsafe fn pncclAllReduceConfig(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclAllReduceConfig",
-                )?(sendbuff, recvbuff, count, datatype, op, comm, stream, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclAllReduceConfig",
+                    )?(sendbuff, recvbuff, count, datatype, op, comm, stream, config),
+                7,
+            )?,
         )
     }
 }
@@ -2188,7 +2336,7 @@ pub unsafe fn ncclBroadcastConfig(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
     config: *const crate::nccl::ncclCollConfig_v23200,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2202,12 +2350,15 @@ pub unsafe fn ncclBroadcastConfig(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclBroadcastConfig",
-                )?(sendbuff, recvbuff, count, datatype, root, comm, stream, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclBroadcastConfig",
+                    )?(sendbuff, recvbuff, count, datatype, root, comm, stream, config),
+                7,
+            )?,
         )
     }
 }
@@ -2225,7 +2376,7 @@ pub unsafe fn pncclBroadcastConfig(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
     config: *const crate::nccl::ncclCollConfig_v23200,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2239,12 +2390,15 @@ pub unsafe fn pncclBroadcastConfig(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclBroadcastConfig",
-                )?(sendbuff, recvbuff, count, datatype, root, comm, stream, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclBroadcastConfig",
+                    )?(sendbuff, recvbuff, count, datatype, root, comm, stream, config),
+                7,
+            )?,
         )
     }
 }
@@ -2263,7 +2417,7 @@ pub unsafe fn ncclReduceConfig(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
     config: *const crate::nccl::ncclCollConfig_v23200,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2278,12 +2432,25 @@ pub unsafe fn ncclReduceConfig(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclReduceConfig",
-                )?(sendbuff, recvbuff, count, datatype, op, root, comm, stream, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclReduceConfig",
+                    )?(
+                    sendbuff,
+                    recvbuff,
+                    count,
+                    datatype,
+                    op,
+                    root,
+                    comm,
+                    stream,
+                    config,
+                ),
+                7,
+            )?,
         )
     }
 }
@@ -2302,7 +2469,7 @@ pub unsafe fn pncclReduceConfig(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
     config: *const crate::nccl::ncclCollConfig_v23200,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2317,12 +2484,25 @@ pub unsafe fn pncclReduceConfig(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclReduceConfig",
-                )?(sendbuff, recvbuff, count, datatype, op, root, comm, stream, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclReduceConfig",
+                    )?(
+                    sendbuff,
+                    recvbuff,
+                    count,
+                    datatype,
+                    op,
+                    root,
+                    comm,
+                    stream,
+                    config,
+                ),
+                7,
+            )?,
         )
     }
 }
@@ -2339,7 +2519,7 @@ pub unsafe fn ncclAllGatherConfig(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
     config: *const crate::nccl::ncclCollConfig_v23200,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2352,12 +2532,15 @@ pub unsafe fn ncclAllGatherConfig(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclAllGatherConfig",
-                )?(sendbuff, recvbuff, sendcount, datatype, comm, stream, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclAllGatherConfig",
+                    )?(sendbuff, recvbuff, sendcount, datatype, comm, stream, config),
+                7,
+            )?,
         )
     }
 }
@@ -2374,7 +2557,7 @@ pub unsafe fn pncclAllGatherConfig(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
     config: *const crate::nccl::ncclCollConfig_v23200,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2387,12 +2570,15 @@ pub unsafe fn pncclAllGatherConfig(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclAllGatherConfig",
-                )?(sendbuff, recvbuff, sendcount, datatype, comm, stream, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclAllGatherConfig",
+                    )?(sendbuff, recvbuff, sendcount, datatype, comm, stream, config),
+                7,
+            )?,
         )
     }
 }
@@ -2410,7 +2596,7 @@ pub unsafe fn ncclReduceScatterConfig(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
     config: *const crate::nccl::ncclCollConfig_v23200,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2424,12 +2610,24 @@ pub unsafe fn ncclReduceScatterConfig(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclReduceScatterConfig",
-                )?(sendbuff, recvbuff, recvcount, datatype, op, comm, stream, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclReduceScatterConfig",
+                    )?(
+                    sendbuff,
+                    recvbuff,
+                    recvcount,
+                    datatype,
+                    op,
+                    comm,
+                    stream,
+                    config,
+                ),
+                7,
+            )?,
         )
     }
 }
@@ -2447,7 +2645,7 @@ pub unsafe fn pncclReduceScatterConfig(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
     config: *const crate::nccl::ncclCollConfig_v23200,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2461,12 +2659,24 @@ pub unsafe fn pncclReduceScatterConfig(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclReduceScatterConfig",
-                )?(sendbuff, recvbuff, recvcount, datatype, op, comm, stream, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclReduceScatterConfig",
+                    )?(
+                    sendbuff,
+                    recvbuff,
+                    recvcount,
+                    datatype,
+                    op,
+                    comm,
+                    stream,
+                    config,
+                ),
+                7,
+            )?,
         )
     }
 }
@@ -2483,7 +2693,7 @@ pub unsafe fn ncclAlltoAllConfig(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
     config: *const crate::nccl::ncclCollConfig_v23200,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2496,12 +2706,15 @@ pub unsafe fn ncclAlltoAllConfig(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclAlltoAllConfig",
-                )?(sendbuff, recvbuff, count, datatype, comm, stream, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclAlltoAllConfig",
+                    )?(sendbuff, recvbuff, count, datatype, comm, stream, config),
+                7,
+            )?,
         )
     }
 }
@@ -2518,7 +2731,7 @@ pub unsafe fn pncclAlltoAllConfig(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
     config: *const crate::nccl::ncclCollConfig_v23200,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2531,12 +2744,15 @@ pub unsafe fn pncclAlltoAllConfig(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclAlltoAllConfig",
-                )?(sendbuff, recvbuff, count, datatype, comm, stream, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclAlltoAllConfig",
+                    )?(sendbuff, recvbuff, count, datatype, comm, stream, config),
+                7,
+            )?,
         )
     }
 }
@@ -2554,7 +2770,7 @@ pub unsafe fn ncclGatherConfig(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
     config: *const crate::nccl::ncclCollConfig_v23200,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2568,12 +2784,15 @@ pub unsafe fn ncclGatherConfig(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclGatherConfig",
-                )?(sendbuff, recvbuff, count, datatype, root, comm, stream, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclGatherConfig",
+                    )?(sendbuff, recvbuff, count, datatype, root, comm, stream, config),
+                7,
+            )?,
         )
     }
 }
@@ -2591,7 +2810,7 @@ pub unsafe fn pncclGatherConfig(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
     config: *const crate::nccl::ncclCollConfig_v23200,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2605,12 +2824,15 @@ pub unsafe fn pncclGatherConfig(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclGatherConfig",
-                )?(sendbuff, recvbuff, count, datatype, root, comm, stream, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclGatherConfig",
+                    )?(sendbuff, recvbuff, count, datatype, root, comm, stream, config),
+                7,
+            )?,
         )
     }
 }
@@ -2628,7 +2850,7 @@ pub unsafe fn ncclScatterConfig(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
     config: *const crate::nccl::ncclCollConfig_v23200,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2642,12 +2864,15 @@ pub unsafe fn ncclScatterConfig(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclScatterConfig",
-                )?(sendbuff, recvbuff, count, datatype, root, comm, stream, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclScatterConfig",
+                    )?(sendbuff, recvbuff, count, datatype, root, comm, stream, config),
+                7,
+            )?,
         )
     }
 }
@@ -2665,7 +2890,7 @@ pub unsafe fn pncclScatterConfig(
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
     config: *const crate::nccl::ncclCollConfig_v23200,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2679,12 +2904,15 @@ pub unsafe fn pncclScatterConfig(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclScatterConfig",
-                )?(sendbuff, recvbuff, count, datatype, root, comm, stream, config),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclScatterConfig",
+                    )?(sendbuff, recvbuff, count, datatype, root, comm, stream, config),
+                7,
+            )?,
         )
     }
 }
@@ -2700,7 +2928,7 @@ pub unsafe fn ncclSend(
     peer: i32,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2712,12 +2940,15 @@ pub unsafe fn ncclSend(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclSend",
-                )?(sendbuff, count, datatype, peer, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclSend",
+                    )?(sendbuff, count, datatype, peer, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -2733,7 +2964,7 @@ pub unsafe fn pncclSend(
     peer: i32,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2745,12 +2976,15 @@ pub unsafe fn pncclSend(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclSend",
-                )?(sendbuff, count, datatype, peer, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclSend",
+                    )?(sendbuff, count, datatype, peer, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -2766,7 +3000,7 @@ pub unsafe fn pncclRecv(
     peer: i32,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *mut ::core::ffi::c_void,
@@ -2778,12 +3012,15 @@ pub unsafe fn pncclRecv(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclRecv",
-                )?(recvbuff, count, datatype, peer, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclRecv",
+                    )?(recvbuff, count, datatype, peer, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -2799,7 +3036,7 @@ pub unsafe fn ncclRecv(
     peer: i32,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *mut ::core::ffi::c_void,
@@ -2811,12 +3048,15 @@ pub unsafe fn ncclRecv(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclRecv",
-                )?(recvbuff, count, datatype, peer, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclRecv",
+                    )?(recvbuff, count, datatype, peer, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -2837,7 +3077,7 @@ pub unsafe fn ncclPutSignal(
     flags: u32,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2854,24 +3094,27 @@ pub unsafe fn ncclPutSignal(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclPutSignal",
-                )?(
-                localbuff,
-                count,
-                datatype,
-                peer,
-                peer_win,
-                peer_win_offset,
-                sig_idx,
-                ctx,
-                flags,
-                comm,
-                stream,
-            ),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclPutSignal",
+                    )?(
+                    localbuff,
+                    count,
+                    datatype,
+                    peer,
+                    peer_win,
+                    peer_win_offset,
+                    sig_idx,
+                    ctx,
+                    flags,
+                    comm,
+                    stream,
+                ),
+                7,
+            )?,
         )
     }
 }
@@ -2892,7 +3135,7 @@ pub unsafe fn pncclPutSignal(
     flags: u32,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *const ::core::ffi::c_void,
@@ -2909,24 +3152,27 @@ pub unsafe fn pncclPutSignal(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclPutSignal",
-                )?(
-                localbuff,
-                count,
-                datatype,
-                peer,
-                peer_win,
-                peer_win_offset,
-                sig_idx,
-                ctx,
-                flags,
-                comm,
-                stream,
-            ),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclPutSignal",
+                    )?(
+                    localbuff,
+                    count,
+                    datatype,
+                    peer,
+                    peer_win,
+                    peer_win_offset,
+                    sig_idx,
+                    ctx,
+                    flags,
+                    comm,
+                    stream,
+                ),
+                7,
+            )?,
         )
     }
 }
@@ -2942,7 +3188,7 @@ pub unsafe fn ncclSignal(
     flags: u32,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             i32,
@@ -2954,12 +3200,15 @@ pub unsafe fn ncclSignal(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclSignal",
-                )?(peer, sig_idx, ctx, flags, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclSignal",
+                    )?(peer, sig_idx, ctx, flags, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -2975,7 +3224,7 @@ pub unsafe fn pncclSignal(
     flags: u32,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             i32,
@@ -2987,12 +3236,15 @@ pub unsafe fn pncclSignal(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclSignal",
-                )?(peer, sig_idx, ctx, flags, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclSignal",
+                    )?(peer, sig_idx, ctx, flags, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -3006,7 +3258,7 @@ pub unsafe fn ncclWaitSignal(
     signal_descs: *mut crate::nccl::ncclWaitSignalDesc_t,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             i32,
@@ -3016,12 +3268,15 @@ pub unsafe fn ncclWaitSignal(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "ncclWaitSignal",
-                )?(n_desc, signal_descs, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "ncclWaitSignal",
+                    )?(n_desc, signal_descs, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -3035,7 +3290,7 @@ pub unsafe fn pncclWaitSignal(
     signal_descs: *mut crate::nccl::ncclWaitSignalDesc_t,
     comm: abi::Ptr<crate::nccl::ncclComm>,
     stream: abi::Ptr<crate::driver::CUstream_st>,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             i32,
@@ -3045,12 +3300,15 @@ pub unsafe fn pncclWaitSignal(
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL
-                .get(
-                    &crate::__LIBRARIES_nccl,
-                    "pncclWaitSignal",
-                )?(n_desc, signal_descs, comm, stream),
+        Ok(
+            abi::Code::poll(
+                SYMBOL
+                    .get(
+                        &crate::__LIBRARIES_nccl,
+                        "pncclWaitSignal",
+                    )?(n_desc, signal_descs, comm, stream),
+                7,
+            )?,
         )
     }
 }
@@ -3072,15 +3330,19 @@ pub fn pncclGroupStart() -> Result<(), Error> {
 }
 /// `ncclResult_t ncclGroupEnd()`, in `nccl.h`.
 #[inline]
-pub fn ncclGroupEnd() -> Result<(), Error> {
+pub fn ncclGroupEnd() -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<unsafe extern "C" fn() -> crate::nccl::ncclResult_t> = abi::Shim::new();
-    unsafe { abi::Code::check(SYMBOL.get(&crate::__LIBRARIES_nccl, "ncclGroupEnd")?()) }
+    unsafe {
+        Ok(abi::Code::poll(SYMBOL.get(&crate::__LIBRARIES_nccl, "ncclGroupEnd")?(), 7)?)
+    }
 }
 /// `ncclResult_t pncclGroupEnd()`, in `nccl.h`.
 #[inline]
-pub fn pncclGroupEnd() -> Result<(), Error> {
+pub fn pncclGroupEnd() -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<unsafe extern "C" fn() -> crate::nccl::ncclResult_t> = abi::Shim::new();
-    unsafe { abi::Code::check(SYMBOL.get(&crate::__LIBRARIES_nccl, "pncclGroupEnd")?()) }
+    unsafe {
+        Ok(abi::Code::poll(SYMBOL.get(&crate::__LIBRARIES_nccl, "pncclGroupEnd")?(), 7)?)
+    }
 }
 /// `ncclResult_t ncclGroupSimulateEnd(ncclSimInfo_t *simInfo)`, in `nccl.h`.
 ///
@@ -3089,15 +3351,18 @@ pub fn pncclGroupEnd() -> Result<(), Error> {
 #[inline]
 pub unsafe fn ncclGroupSimulateEnd(
     sim_info: *mut crate::nccl::ncclSimInfo_v22200,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *mut crate::nccl::ncclSimInfo_v22200,
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL.get(&crate::__LIBRARIES_nccl, "ncclGroupSimulateEnd")?(sim_info),
+        Ok(
+            abi::Code::poll(
+                SYMBOL.get(&crate::__LIBRARIES_nccl, "ncclGroupSimulateEnd")?(sim_info),
+                7,
+            )?,
         )
     }
 }
@@ -3108,15 +3373,18 @@ pub unsafe fn ncclGroupSimulateEnd(
 #[inline]
 pub unsafe fn pncclGroupSimulateEnd(
     sim_info: *mut crate::nccl::ncclSimInfo_v22200,
-) -> Result<(), Error> {
+) -> Result<::core::task::Poll<()>, Error> {
     static SYMBOL: abi::Shim<
         unsafe extern "C" fn(
             *mut crate::nccl::ncclSimInfo_v22200,
         ) -> crate::nccl::ncclResult_t,
     > = abi::Shim::new();
     unsafe {
-        abi::Code::check(
-            SYMBOL.get(&crate::__LIBRARIES_nccl, "pncclGroupSimulateEnd")?(sim_info),
+        Ok(
+            abi::Code::poll(
+                SYMBOL.get(&crate::__LIBRARIES_nccl, "pncclGroupSimulateEnd")?(sim_info),
+                7,
+            )?,
         )
     }
 }
