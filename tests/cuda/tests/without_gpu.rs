@@ -1,6 +1,9 @@
 //! NVIDIA's real libraries, as far as they work with no GPU.
 
 use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::Path;
+use std::task::Poll;
 
 use tenon_cuda::driver::CUdeviceptr;
 use tenon_cuda::runtime::{Error, ErrorKind};
@@ -20,6 +23,36 @@ fn nvrtc_compiles_a_kernel_or_gives_its_log() -> Result<(), Error> {
         "{log}"
     );
     assert!(compile("", "sm_1").is_err() && compile("", "compute_90").is_err() && compile("\0", "sm_90").is_err());
+    Ok(())
+}
+
+#[test]
+fn a_kernel_may_include_the_toolkits_headers_unless_the_users_come_first() -> Result<(), Error> {
+    let source = r#"
+        #include <cuda_fp16.h>
+        #include <cuda_bf16.h>
+        #include <cuda_fp8.h>
+        #include <mma.h>
+        static_assert(sizeof(__half2) == 4 && sizeof(nvcuda::wmma::matrix_a*) == 8, "");
+        extern "C" __global__ void narrow(__half* x, __nv_bfloat16* y, __nv_fp8_e4m3* z) {
+            *y = __float2bfloat16(__half2float(__hadd(*x, *x)));
+            *z = __nv_fp8_e4m3(*x);
+        }"#;
+    assert!(compile(source, "sm_90")?.windows(12).any(|bytes| bytes == b".text.narrow"));
+
+    let own = Path::new(env!("CARGO_TARGET_TMPDIR")).join("own headers");
+    fs::create_dir_all(&own)?;
+    fs::write(own.join("cuda_fp16.h"), "#error the user's own\n")?;
+    let log = compile_with(source, "sm_90", &[&format!("-I{}", own.display())]).unwrap_err().to_string();
+    assert!(log.contains("the user's own"), "{log}");
+    Ok(())
+}
+
+#[test]
+fn nccl_answers_with_its_progress_and_still_fails_with_an_error() -> Result<(), Error> {
+    nccl::ncclGroupStart()?;
+    assert_eq!(nccl::ncclGroupEnd()?, Poll::Ready(()));
+    assert_eq!(nccl::ncclGroupEnd().unwrap_err().code(), Some(nccl::ncclInvalidUsage.0.into()));
     Ok(())
 }
 
@@ -117,7 +150,22 @@ fn a_device_pointer_checks_its_offset() {
 }
 
 #[test]
-fn a_program_builds_with_no_cpp_compiler_and_runs_anywhere() {
-    let text = printed(&run_alone("cuda", "demo", &[], &[("CXX", "/nonexistent")]));
-    assert_eq!(text.starts_with("no GPU"), Device::new(0).is_err());
+fn a_program_builds_from_the_wheels_or_a_toolkit_with_no_cpp_compiler_and_runs_anywhere() -> Result<(), Error> {
+    compile("", "sm_90")?;
+    let wheels = loaded("libnvrtc.so.13").ancestors().nth(2).unwrap().to_owned();
+    let installed = Path::new(env!("CARGO_TARGET_TMPDIR")).join("installed");
+    let _ = fs::remove_dir_all(&installed);
+    // An installed toolkit has `lib64` for the wheels' `lib`. With only its libraries, it has no `include`.
+    let (toolkit, libraries) = (installed.join("toolkit"), installed.join("libraries"));
+    for root in [&toolkit, &libraries] {
+        fs::create_dir_all(root)?;
+        symlink(wheels.join("lib"), root.join("lib64"))?;
+    }
+    symlink(wheels.join("include"), toolkit.join("include"))?;
+
+    for root in [toolkit.to_str().unwrap(), libraries.to_str().unwrap(), ""] {
+        let text = printed(&run_alone("cuda", "demo", &[], &[("CXX", "/nonexistent"), ("TENON_CUDA_DIR", root)]));
+        assert_eq!(text.starts_with("no GPU"), Device::new(0).is_err());
+    }
+    Ok(())
 }
