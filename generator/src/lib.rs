@@ -5,6 +5,7 @@
 //! Data flows one way: `preset`, `parse`, `evidence`, `bind`, `emit`, `verify`, `write`. `pipeline` runs them.
 
 mod api;
+mod audit;
 mod bind;
 mod bindings;
 mod cli;

@@ -1,5 +1,6 @@
 //! The `tenon` command line, with a file for each command.
 
+mod audit;
 mod bundle;
 mod changes;
 mod check;
@@ -24,6 +25,7 @@ use crate::pipeline;
 use selection::Selection;
 
 const DRIFT: u8 = 1;
+const FAULTS: u8 = 1;
 const ERROR: u8 = 2;
 
 /// Generates Rust crates from C++ headers.
@@ -49,6 +51,9 @@ enum Command {
     /// Say what a C++ name became, or why it was skipped
     #[command(after_help = examples(&["explain re2 RE2::FullMatchN"]))]
     Explain(explain::Explain),
+    /// Call a crate's safe functions in a sandbox; print what crashes, and exit 1 if anything does
+    #[command(after_help = examples(&["audit re2", "audit re2 --seed 7 --sample 200", "audit re2 --only 'RE2::*' --valgrind"]))]
+    Audit(audit::Audit),
     /// Download each preset's pinned SDK into the cache
     #[command(after_help = examples(&["fetch presets/*"]))]
     Fetch {
@@ -82,6 +87,7 @@ impl Command {
             Self::Generate(selection) => generate::run(&selection)?,
             Self::Check(selection) => return check::run(&selection),
             Self::Explain(explain) => explain.run()?,
+            Self::Audit(audit) => return audit.run(),
             Self::Fetch { presets } => fetch::run(&presets)?,
             Self::Doctor { presets } => return doctor::run(&presets),
             Self::Bundle(bundle) => bundle.run()?,

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
+use super::audit::Audit;
 use super::features::Feature;
 use super::rule::Rule;
 
@@ -38,6 +39,8 @@ pub(super) struct File {
     pub feature: Vec<Feature>,
     #[serde(default)]
     pub rule: Vec<Rule>,
+    #[serde(default)]
+    pub audit: Audit,
 }
 
 #[derive(Deserialize, Clone, Copy, Default, PartialEq)]

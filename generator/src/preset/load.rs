@@ -71,6 +71,7 @@ fn resolve(path: &Path, mut file: File, parents: Vec<Preset>) -> Result<Preset> 
         dependencies: file.dependencies,
         native: Native::new(dir, file.native, file.sdk, &inherited_natives),
         rules: Rules::new(parents.iter().map(|parent| &parent.rules), file.rule),
+        audit: file.audit,
         features,
         parents,
     })

@@ -1,5 +1,6 @@
 //! The first stage: a preset file, checked, with its paths resolved and its parents merged in.
 
+mod audit;
 mod build_options;
 mod code;
 mod crate_name;
@@ -16,6 +17,7 @@ mod rules;
 mod subjects;
 mod validate;
 
+pub(crate) use audit::{Audit, Sample};
 pub(crate) use build_options::{BuildOption, SdkOption};
 pub(crate) use code::Code;
 pub(crate) use crate_name::{NAME_REMEDY, is_crate_name};

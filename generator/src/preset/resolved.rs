@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::audit::Audit;
 use super::features::{Features, Gate};
 use super::format::{Case, Errors};
 use super::native::Native;
@@ -26,6 +27,7 @@ pub(crate) struct Preset {
     pub native: Native,
     pub features: Features,
     pub rules: Rules,
+    pub audit: Audit,
 }
 
 impl Preset {

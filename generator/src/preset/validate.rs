@@ -42,6 +42,9 @@ fn rules(preset: &Preset) -> Result<(), Fault> {
             return Err(("a `trust` or `safe` rule gives no reason".into(), "say in it why the code can be trusted"));
         }
     }
+    if preset.audit.exclude.iter().any(|exclusion| exclusion.why.trim().is_empty()) {
+        return Err(("an `audit.exclude` gives no reason".into(), "say in `why` what keeps the audit from calling it"));
+    }
     Ok(())
 }
 

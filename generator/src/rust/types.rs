@@ -236,6 +236,18 @@ impl RustType {
         ty
     }
 
+    /// With `'static` for each reference's lifetime.
+    pub fn made_static(&self) -> Self {
+        let mut ty = self.clone();
+        if let Self::Reference { life, .. } = &mut ty {
+            *life = Life::Static;
+        }
+        for part in ty.parts_mut() {
+            *part = part.made_static();
+        }
+        ty
+    }
+
     /// Equal for types that are one to rustc, and so cannot each have an implementation of one trait.
     pub fn identity(&self) -> Self {
         self.replaced(&Self::Char, &Self::Primitive(primitive_name(Scalar::Char)))

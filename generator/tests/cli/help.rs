@@ -2,7 +2,8 @@
 
 use crate::project::{Project, assert_has};
 
-const COMMANDS: [&str; 8] = ["init", "generate", "check", "explain", "fetch", "doctor", "bundle", "completions"];
+const COMMANDS: [&str; 9] =
+    ["init", "generate", "check", "explain", "audit", "fetch", "doctor", "bundle", "completions"];
 
 #[test]
 fn each_commands_help_has_an_example() {

@@ -1,5 +1,6 @@
 //! Runs the `tenon` binary on small headers, as a user would.
 
+mod audit;
 mod bundle;
 mod cargo;
 mod check;

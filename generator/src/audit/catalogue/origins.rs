@@ -1,0 +1,60 @@
+//! Finds the C++ declaration behind a Rust function, as a rule would name it.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
+
+use crate::api::Lock;
+use crate::api::report::Entry;
+use crate::emit::package::REPORT;
+use crate::error::{Error, Result};
+use crate::preset::{Audit, Preset};
+
+#[derive(Clone)]
+pub(crate) struct Origin {
+    pub cpp: String,
+    /// Its parameter list, if other functions have its name.
+    overload: Option<String>,
+}
+
+pub(super) struct Origins {
+    /// The C++ name for each signature in the report.
+    names: HashMap<String, String>,
+    locked: BTreeMap<String, String>,
+}
+
+impl Origin {
+    pub(super) fn is_excluded_by(&self, audit: &Audit) -> bool {
+        audit.excludes(&self.cpp, self.overload.as_deref())
+    }
+
+    /// What a rule's `match` says for it.
+    pub fn pattern(&self) -> String {
+        format!("{}{}", self.cpp, self.overload.as_deref().unwrap_or_default())
+    }
+}
+
+impl Origins {
+    pub fn read(preset: &Preset) -> Result<Self> {
+        let path = preset.output.join(REPORT);
+        let report = fs::read_to_string(&path)
+            .map_err(|error| Error::io("read", &path, error).remedy("run `tenon generate` first"))?;
+        let names = report.lines().filter_map(Entry::parse).map(|entry| (entry.signature, entry.cpp)).collect();
+        Ok(Self { names, locked: Lock::read(&preset.lock_path())?.names })
+    }
+
+    /// From the lines of a function's docs, one of which starts with its C++ signature.
+    pub fn find(&self, mut docs: impl Iterator<Item = String>, rust_name: &str) -> Option<Origin> {
+        let cpp = docs.find_map(|line| self.names.get(line.split('`').nth(1)?))?;
+        Some(Origin { cpp: cpp.clone(), overload: self.overload(cpp, rust_name) })
+    }
+
+    /// The lock lists each form of each overload. That with all the parameters is `name` or `name_with`.
+    fn overload(&self, cpp: &str, name: &str) -> Option<String> {
+        let start = format!("{cpp}(");
+        let forms = self.locked.range(start.clone()..).take_while(|(key, _)| key.starts_with(&start));
+        let (own, others): (Vec<_>, Vec<_>) =
+            forms.partition(|(_, form)| matches!(form.strip_prefix(name), Some("" | "_with")));
+        let list = &own.iter().max_by_key(|(key, _)| key.len())?.0[cpp.len()..];
+        (!others.is_empty()).then(|| list[..=list.rfind(')').unwrap_or_default()].to_owned())
+    }
+}
