@@ -66,6 +66,12 @@ impl Case {
         [&self.call].into_iter().chain(&self.then)
     }
 
+    /// The calls that follow the making of an object, in it and in its arguments.
+    pub fn sequels(&self) -> Vec<&Call> {
+        let objects = self.own_calls().flat_map(|call| &call.arguments).flat_map(Value::objects);
+        objects.flat_map(Self::sequels).chain(&self.then).collect()
+    }
+
     /// All its calls, in the order in which they run.
     pub fn calls(&self) -> Vec<&Call> {
         let mut calls = Vec::new();

@@ -1,6 +1,6 @@
 //! Chooses arguments: ordinary ones, with which a call may succeed, and then one at a time at an edge.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
 
@@ -33,6 +33,10 @@ struct Theme {
     objects: HashMap<Path, Case>,
     /// The chance that a value ignores the theme.
     strays: f32,
+}
+
+fn has_own_argument(call: &Call) -> bool {
+    call.arguments.iter().any(|argument| *argument != Value::This)
 }
 
 impl<'a> Draw<'a> {
@@ -123,18 +127,42 @@ impl<'a> Draw<'a> {
         chosen.case.clone()
     }
 
+    /// The call with each number at each of its edges, and with each list or text empty. Chance would miss some.
+    pub fn sweep(&self, call: &Call) -> Vec<Call> {
+        let mut calls = Vec::new();
+        for (at, ty) in self.catalogue.functions[call.function].parameters.iter().enumerate() {
+            for value in self.edges(ty) {
+                let mut pushed = call.clone();
+                pushed.arguments[at] = value;
+                calls.push(pushed);
+            }
+        }
+        calls
+    }
+
+    fn edges(&self, ty: &RustType) -> Vec<Value> {
+        match self.catalogue.shape(ty) {
+            Some(Shape::Reference { to, .. }) => self.edges(to),
+            Some(Shape::Enum { integer, .. }) => self.edges(integer),
+            Some(Shape::Integer { least, most }) => {
+                let edges = BTreeSet::from([0, -1, 1 << 40, least, most].map(|edge| edge.clamp(least, most)));
+                edges.into_iter().map(Value::Number).collect()
+            }
+            Some(Shape::List(..)) => vec![Value::NOTHING],
+            Some(Shape::Text(_)) => vec![Value::Text(Vec::new())],
+            _ => Vec::new(),
+        }
+    }
+
     /// Moves one argument to an edge.
     pub fn push(&mut self, call: &mut Call) {
         let parameters = &self.catalogue.functions[call.function].parameters;
-        if parameters.is_empty() {
-            return;
-        }
-        let at = self.rng.usize(..parameters.len());
+        let own: Vec<_> = (0..parameters.len()).filter(|&at| call.arguments[at] != Value::This).collect();
+        let Some(at) = self.rng.choice(own) else { return };
         let shared_class = |ty| self.catalogue.borrowed_class(ty).filter(|(_, mutable)| !mutable);
         let twin = shared_class(&parameters[at])
             .and_then(|class| parameters[..at].iter().position(|earlier| shared_class(earlier) == Some(class)));
         match (twin, &mut call.arguments[at]) {
-            (_, Value::This) => {}
             (Some(twin), value) if self.rng.u8(..6) == 0 => *value = Value::Same(twin),
             (_, value) => self.push_value(&parameters[at], value),
         }
@@ -176,9 +204,11 @@ impl<'a> Draw<'a> {
                     self.push_value(ty, value);
                 }
             }
-            (Shape::Object(_), Value::Object(case)) if goes_inside && !case.call.arguments.is_empty() => {
-                let at = self.rng.usize(..=case.then.len());
-                self.push(case.then.get_mut(at).unwrap_or(&mut case.call));
+            (Shape::Object(_), Value::Object(case)) if goes_inside && case.own_calls().any(has_own_argument) => {
+                let calls = [&mut case.call].into_iter().chain(&mut case.then);
+                let mut calls: Vec<_> = calls.filter(|call| has_own_argument(call)).collect();
+                let at = self.rng.usize(..calls.len());
+                self.push(calls[at]);
             }
             (Shape::Object(demand), _) => {
                 // The shortest recipe is the likeliest to give an empty object.

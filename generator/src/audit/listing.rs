@@ -10,7 +10,7 @@ use super::program::{Lasting, Program, Step};
 use super::shape::{List, Shape, Text, Usage};
 use crate::rust::{Known, Life, RustType, Trait, ident};
 
-fn tokens(source: &str) -> TokenStream {
+pub(super) fn tokens(source: &str) -> TokenStream {
     source.parse().expect("it was printed from tokens")
 }
 

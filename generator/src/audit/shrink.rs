@@ -87,8 +87,7 @@ impl Shrinker<'_, '_> {
         let (mut index, mut tried) = (0, 0);
         while index < self.cases.len() && self.trials < MOST_TRIALS {
             let case = &self.cases[index];
-            let inner = case.own_calls().flat_map(|call| &call.arguments).flat_map(Value::objects).cloned();
-            let Some(candidate) = inner.chain(simpler.cases(case)).nth(tried) else {
+            let Some(candidate) = simpler.parts(case).chain(simpler.cases(case)).nth(tried) else {
                 (index, tried) = (index + 1, 0);
                 continue;
             };
@@ -119,6 +118,20 @@ fn with_one_removed<T: Clone>(items: &[T]) -> impl Iterator<Item = Vec<T>> {
 }
 
 impl Simpler<'_> {
+    /// Each object that a case takes: alone, and read as the case's own is, in case it only passed a bad state on.
+    fn parts<'c>(&'c self, case: &'c Case) -> impl Iterator<Item = Case> + 'c {
+        let functions = &self.catalogue.functions;
+        let with_read = move |object: &Case| {
+            let read = case.then.last()?;
+            let [parameter] = &functions[read.function].parameters[..] else { return None };
+            let class = &functions[object.call.function].parts[object.part?].class;
+            let then = [&object.then[..], std::slice::from_ref(read)].concat();
+            (self.catalogue.borrowed_class(parameter) == Some((class, false))).then(|| Case { then, ..object.clone() })
+        };
+        let objects = case.own_calls().flat_map(|call| &call.arguments).flat_map(Value::objects);
+        objects.flat_map(move |object| [Some(object.clone()), with_read(object)]).flatten()
+    }
+
     fn cases(&self, case: &Case) -> Vec<Case> {
         let sequels = with_one_removed(&case.then).chain(with_one_changed(&case.then, |_, call| self.calls(call)));
         let calls = self.calls(&case.call).into_iter().map(|call| Case { call, ..case.clone() });
@@ -163,7 +176,7 @@ fn culprit(catalogue: &Catalogue, cases: &[Case], target: usize) -> usize {
     // Its result needs something that the borrow checker lets go.
     let lender = calls.iter().filter(|call| call.frees_arguments);
     // It left an object in a state that a later call trips over.
-    let spoiler = cases.iter().flat_map(|case| &case.then).filter(|call| call.function == target);
+    let spoiler = cases.iter().flat_map(Case::sequels);
     let suspects = lender.copied().chain(spoiler).chain(calls.iter().rev().copied()).map(|call| call.function);
     let mut suspects = suspects.filter(|&function| catalogue.functions[function].origin.is_some());
     suspects.next().unwrap_or(target)

@@ -113,14 +113,19 @@ impl<'a, 'w> Trial<'a, 'w> {
     }
 
     fn stress(&mut self) -> Result<()> {
-        for attempt in 0..self.attempts(EDGES_FOR_A_PARAMETER) {
+        let first = self.record.success.clone().unwrap_or_else(|| self.draw.ordinary_call(self.record.function));
+        let mut calls = [vec![first.clone()], self.draw.sweep(&first)].concat();
+        for _ in 1..self.attempts(EDGES_FOR_A_PARAMETER) {
+            let mut call =
+                if self.draw.rng.u8(..4) > 0 { first.clone() } else { self.draw.ordinary_call(first.function) };
+            for _ in 0..self.draw.one_of(&[1, 1, 2]) {
+                self.draw.push(&mut call);
+            }
+            calls.extend((!calls.contains(&call)).then_some(call));
+        }
+        for mut call in calls {
             if self.record.fault.is_some() || self.deaths >= MOST_DEATHS {
                 break;
-            }
-            let success = self.record.success.clone().filter(|_| attempt == 0 || self.draw.rng.u8(..4) > 0);
-            let mut call = success.unwrap_or_else(|| self.draw.ordinary_call(self.record.function));
-            for _ in 0..attempt.min(self.draw.one_of(&[1, 1, 2])) {
-                self.draw.push(&mut call);
             }
             let ending = self.call(&call)?;
             (call.panics, call.frees_arguments) = (ending == Ending::Panicked, true);

@@ -9,6 +9,8 @@ use super::pattern::{self, Pattern, Subject};
 pub(crate) struct Audit {
     /// Texts that mean something to the library.
     pub words: Vec<String>,
+    /// A Rust expression that runs once, before the processes that make calls are forked.
+    pub prepare: Option<String>,
     pub sample: Vec<Sample>,
     pub(super) exclude: Vec<Exclusion>,
 }

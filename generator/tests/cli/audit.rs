@@ -8,7 +8,8 @@ use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 use crate::cargo::{cargo_command, program};
 use crate::project::{Outcome, Project, assert_has, kept};
 
-const FAULTS: [&str; 7] = ["Lamp::is_on", "Office::issue", "Tray::grow", "initial", "largest", "name_of", "share"];
+const FAULTS: [&str; 8] =
+    ["Lamp::is_on", "Office::issue", "Tray::grow", "initial", "is_whole", "largest", "name_of", "share"];
 
 /// Tests share a target folder, so each crate needs a name of its own.
 fn planted(name: &str) -> Project {
@@ -17,7 +18,7 @@ fn planted(name: &str) -> Project {
     project.put("demo/demo.cpp", include_str!("planted/demo.cpp"));
     project.put("demo/preset.toml", &include_str!("planted/preset.toml").replace("planted", name));
     project.put("kept", "as it was");
-    project.shell("cd demo; c++ -std=c++17 -fPIC -c demo.cpp; ar rcs libdemo.a demo.o");
+    project.shell("c++ -std=c++17 -fPIC -c demo/demo.cpp; ar rcs libdemo.a demo.o");
     project.tenon("generate demo").exits(0);
     project
 }
@@ -49,7 +50,7 @@ fn each_planted_fault_has_a_program_that_crashes_and_a_rule_that_stops_it() {
     assert_eq!(found.keys().copied().collect::<Vec<_>>(), FAULTS, "{stdout}");
     assert_has(found["share"], &["an arithmetic fault", "let _ = share(1, 0);"]);
     assert_has(found["Office::issue"], &["drop(v1);\n    let _ = Ticket::holder(&*v2);"]);
-    assert_has(&stdout, &["reached: 23 of 25 safe functions (92%), with 1 excluded", "faults: 7"]);
+    assert_has(&stdout, &["reached: 29 of 31 safe functions (93%), with 1 excluded", "faults: 8"]);
     assert!(!stdout.contains("of which 0 met a limit"), "{stdout}");
     assert_eq!(std::fs::read_to_string(kept("cli-audit/planted/unreached.txt")).unwrap(), "spin\nhalt\n");
     assert_eq!(project.text("kept"), "as it was");

@@ -20,6 +20,8 @@ pub(super) struct Catalogue {
     pub functions: Vec<Function>,
     pub items: HashMap<Path, Item>,
     pub words: Vec<String>,
+    /// The presets' expressions to run first.
+    pub preparations: Vec<String>,
 }
 
 pub(super) enum Item {

@@ -42,10 +42,13 @@ impl Origins {
         Ok(Self { names, locked: Lock::read(&preset.lock_path())?.names })
     }
 
-    /// From the lines of a function's docs, one of which starts with its C++ signature.
-    pub fn find(&self, mut docs: impl Iterator<Item = String>, rust_name: &str) -> Option<Origin> {
-        let cpp = docs.find_map(|line| self.names.get(line.split('`').nth(1)?))?;
-        Some(Origin { cpp: cpp.clone(), overload: self.overload(cpp, rust_name) })
+    /// From the lines of a function's docs, one of which has its C++ signature and its header.
+    pub fn find(&self, docs: impl Iterator<Item = String>, rust_name: &str) -> Option<Origin> {
+        let line =
+            docs.filter(|line| line.starts_with(" `") && line.ends_with("`.") && line.contains("`, in `")).last()?;
+        let signature = line.split('`').nth(1)?;
+        let cpp = self.names.get(signature).map_or_else(|| declared_name(signature), String::as_str);
+        Some(Origin { cpp: cpp.to_owned(), overload: self.overload(cpp, rust_name) })
     }
 
     /// The lock lists each form of each overload. That with all the parameters is `name` or `name_with`.
@@ -56,5 +59,35 @@ impl Origins {
             forms.partition(|(_, form)| matches!(form.strip_prefix(name), Some("" | "_with")));
         let list = &own.iter().max_by_key(|(key, _)| key.len())?.0[cpp.len()..];
         (!others.is_empty()).then(|| list[..=list.rfind(')').unwrap_or_default()].to_owned())
+    }
+}
+
+/// For a member of a class that is out of the preset's scope, and so not in the report.
+fn declared_name(signature: &str) -> &str {
+    let (mut depth, mut start) = (0, 0);
+    for (at, c) in signature.char_indices() {
+        match c {
+            _ if signature[..at].ends_with("operator") => {
+                return signature[start..].split('(').next().unwrap_or_default();
+            }
+            '<' => depth += 1,
+            '>' => depth -= 1,
+            ' ' | '&' | '*' if depth == 0 => start = at + 1,
+            '(' if depth == 0 => return &signature[start..at],
+            _ => {}
+        }
+    }
+    &signature[start..]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_found_among_types_and_template_arguments() {
+        assert_eq!(declared_name("const Pair<int, F(int)> &a::B<int, 3>::get(int d) const"), "a::B<int, 3>::get");
+        assert_eq!(declared_name("bool a::B::operator<(const B &other)"), "a::B::operator<");
+        assert_eq!(declared_name("std::vector<long> a::B::sizes"), "a::B::sizes");
     }
 }

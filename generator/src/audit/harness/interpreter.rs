@@ -134,6 +134,18 @@ fn session(lines: &mut dyn Iterator<Item = String>, mut socket: &UnixStream, thu
     _exit(0)
 }
 
+/// Runs the preset's `audit.prepare`.
+pub fn prepare(work: fn() -> Result<(), Error>) -> Result<(), Box<dyn std::error::Error>> {
+    let threads = || std::fs::read_dir("/proc/self/task").map(Iterator::count);
+    let before = threads()?;
+    work()?;
+    if threads()? > before {
+        Err("`audit.prepare` starts a thread, which a forked process would lack".into())
+    } else {
+        Ok(())
+    }
+}
+
 /// Standard input is a socket to `tenon audit`, and the one argument is the time limit in seconds.
 pub fn serve(thunks: &[Thunk]) -> Result<(), Box<dyn std::error::Error>> {
     let seconds = std::env::args().nth(1).ok_or("`tenon audit` runs this program")?.parse()?;
@@ -148,7 +160,7 @@ pub fn serve(thunks: &[Thunk]) -> Result<(), Box<dyn std::error::Error>> {
     // Any other line was meant for a child that has died since.
     while lines.any(|line| line == "start") {
         let mut status = 0;
-        // SAFETY: this process has called nothing that starts a thread, and `child` is its own.
+        // SAFETY: this process has started no thread, and `child` is its own.
         match unsafe { fork() } {
             0 => session(&mut lines, &socket, thunks, seconds),
             -1 => return Err(std::io::Error::last_os_error().into()),

@@ -103,6 +103,8 @@ fn source(preset: &Preset, catalogue: &Catalogue, functions: &[usize]) -> String
     }
     lines.extend(receivers.items.iter().map(ToString::to_string));
     let load = (preset.native.link == Link::Dynamic).then(|| quote!(::#krate::load()?;));
+    let (preparations, imports) =
+        (catalogue.preparations.iter().map(|it| listing::tokens(it)), quote!(#(use ::#crates::*;)*));
     let head = quote! {
         #![allow(warnings)]
         mod interpreter;
@@ -111,6 +113,7 @@ fn source(preset: &Preset, catalogue: &Catalogue, functions: &[usize]) -> String
 
         fn main() -> Result<(), Box<dyn ::std::error::Error>> {
             #load
+            interpreter::prepare(|| { #imports #(let _ = #preparations;)* Ok(()) })?;
             let tables: &[&[Thunk]] = &[#(#tables::THUNKS),*];
             interpreter::serve(&tables.concat())
         }
@@ -119,7 +122,11 @@ fn source(preset: &Preset, catalogue: &Catalogue, functions: &[usize]) -> String
 }
 
 fn thunk(function: &Function, crates: &[proc_macro2::Ident], receivers: &mut Receivers) -> TokenStream {
-    let arguments: Vec<_> = function.parameters.iter().map(|ty| receivers.read(ty)).collect();
+    let mut arguments: Vec<_> = function.parameters.iter().map(|ty| receivers.read(ty)).collect();
+    // An assignment evaluates its right side first, and the arguments must be read in order.
+    let object = matches!(function.spelling, Spelling::Assignment(_))
+        .then(|| std::mem::replace(&mut arguments[0], quote!(object)));
+    let object = object.map(|object| quote!(let object = #object;));
     let call = listing::call(function, &arguments);
     let value = match &function.spelling {
         Spelling::Expression(_) => {
@@ -136,6 +143,7 @@ fn thunk(function: &Function, crates: &[proc_macro2::Ident], receivers: &mut Rec
     });
     let discard = listing::exhausted(function, quote!(result));
     quote!(|machine, part| {
+        #object
         let result = #value;
         Ok(match part { #(#arms)* _ => { #discard; None } })
     })

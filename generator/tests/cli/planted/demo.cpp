@@ -39,6 +39,8 @@ Office::Office() : name_(40, 'x') {}
 Ticket Office::issue() const { return Ticket(reinterpret_cast<std::size_t>(&name_)); }
 std::string Ticket::holder() const { return {*reinterpret_cast<const std::string*>(key_)->data()}; }
 
+bool is_whole(const Ratio& ratio) { return long(ratio.top) % ratio.bottom == 0; }
+
 int peek(bool past_the_end) { return std::make_unique<int[]>(2)[past_the_end ? 2 : 0]; }
 
 void spin() {

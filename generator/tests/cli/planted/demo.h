@@ -64,6 +64,12 @@ private:
     std::string name_;
 };
 
+// Of a public field.
+struct Ratio {
+    int top = 1, bottom = 1;
+};
+bool is_whole(const Ratio& ratio);
+
 // Only valgrind sees this one.
 int peek(bool past_the_end);
 
