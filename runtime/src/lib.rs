@@ -18,6 +18,7 @@ mod owned;
 mod ptr;
 mod shared;
 mod short_vec;
+mod turns;
 mod var_arg;
 mod variant;
 
@@ -33,6 +34,7 @@ pub use owned::Owned;
 pub use ptr::Ptr;
 pub use shared::Shared;
 pub use short_vec::ShortVec;
+pub use turns::concurrently;
 pub use var_arg::VarArg;
 pub use variant::*;
 

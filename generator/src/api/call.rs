@@ -103,7 +103,7 @@ pub(crate) enum Construction {
     },
 }
 
-/// What a shim checks before its call.
+/// What a shim checks before its call, or other C++ that refers to its arguments.
 #[derive(Clone)]
 pub(crate) struct Precondition {
     /// C++ in which `{}` is the object and `{1}` the first argument.

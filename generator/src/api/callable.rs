@@ -1,10 +1,10 @@
 //! One Rust function, and how it reaches C++.
 
 use super::call::{Call, Precondition};
-use super::docs::Docs;
+use super::docs::{Docs, Note};
 use super::hazard::{Hazard, Unread};
 use crate::passing::{Needs, OnFailure, Way};
-use crate::preset::{Gate, Status};
+use crate::preset::{Gate, Status, Turn};
 use crate::rust::{Known, Life, Path, RustType};
 
 #[derive(Clone)]
@@ -52,7 +52,7 @@ pub(crate) enum Grounds {
     Rule(String),
 }
 
-/// What a shim does around its call.
+/// What is done around a call.
 #[derive(Clone, Default)]
 pub(crate) struct Protection {
     /// It holds the lock for statics.
@@ -61,6 +61,12 @@ pub(crate) struct Protection {
     pub occupies: Vec<Occupant>,
     /// Those that it changes, and that no call further up may be using.
     pub needs_vacant: Vec<Occupant>,
+    /// Rust takes this turn, and the shim does the rest.
+    pub turn: Turn,
+    /// Each makes an object that lives during the call.
+    pub guards: Vec<Precondition>,
+    /// It is evaluated in place of the call, which it may have as `{call}`.
+    pub replacement: Option<Precondition>,
 }
 
 /// The receiver, or else the parameter of this name.
@@ -211,6 +217,15 @@ impl Callable {
 
     pub fn giving(self, way: Way) -> Self {
         Self { result: Some(way), ..self }
+    }
+
+    /// What its docs say of its checks and its protection.
+    pub fn notes(&self) -> Vec<Note> {
+        let Protection { locks, turn, replacement, .. } = &self.protection;
+        let checks = self.preconditions.iter().map(|condition| Note::Checks(condition.text.clone()));
+        let replaced = replacement.iter().map(|code| Note::Replaced(code.text.clone()));
+        let locking = [locks.then_some(Note::Locks), (*turn == Turn::Write).then_some(Note::RunsAlone)];
+        checks.chain(replaced).chain(locking.into_iter().flatten()).collect()
     }
 
     /// The parameters that Rust passes.

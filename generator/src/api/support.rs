@@ -16,6 +16,8 @@ pub(crate) enum Definition {
     Retainer { name: String, retain: Option<String> },
     /// Says how Rust's owners must destroy a class: under the lock for statics, or in order.
     Destruction { class: String, locks: bool, is_ordered: bool },
+    /// Gives what an object's Rust owner keeps alive, by an expression in which `{}` is the object.
+    Holding { class: String, expression: String },
     /// Frees an object by an expression in which `{}` is the object.
     Deleter { name: String, class: String, expression: String },
 }

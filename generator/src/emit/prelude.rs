@@ -38,6 +38,11 @@ fn definition(item: &Definition) -> String {
             "namespace tenon {{ constexpr Destruction destruction(Destruction, const volatile Same<{class}>*) \
              {{ return {{{locks}, {is_ordered}}}; }} }}\n"
         ),
+        Definition::Holding { class, expression } => format!(
+            "template <> struct tenon::Holding<{class}> {{ template <class T> static Held of(const T& object) \
+             {{ return {}; }} }};\n",
+            expression.replace("{}", "object")
+        ),
         Definition::Deleter { name, class, expression } => {
             let call = expression.replace("{}", &format!("(*static_cast<{class}*>(object))"));
             format!("struct {name} {{ static void destroy(void* object) noexcept {{ {call}; }} }};\n")

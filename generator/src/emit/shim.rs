@@ -112,14 +112,19 @@ impl Frame {
     }
 }
 
-fn check(
-    callable: &Callable,
-    Precondition { condition, object, arguments, defaults, members, text }: &Precondition,
-) -> String {
+/// A rule's C++, with what each mark stands for.
+fn filled(callable: &Callable, marked: &Precondition) -> String {
+    let Precondition { condition, object, arguments, defaults, members, .. } = marked;
     let mut code = object.as_ref().map_or_else(|| condition.clone(), |it| condition.replace("{}", &call::object(it)));
     for (index, parameter) in callable.parameters.iter().enumerate() {
         for (mark, _) in arguments.iter().filter(|(_, name)| *name == parameter.name) {
-            code = code.replace(mark, &parameter.way.argument(&wire_name(index)));
+            let (way, wire) = (&parameter.way, wire_name(index));
+            let argument = match parameter.role {
+                Role::Out { pointer: true, .. } => format!("std::addressof({wire})"),
+                Role::Out { pointer: false, .. } => wire,
+                _ => way.in_place(&wire).unwrap_or_else(|| way.argument(&wire)),
+            };
+            code = code.replace(mark, &argument);
         }
     }
     for (index, member) in members.iter().enumerate() {
@@ -129,8 +134,12 @@ fn check(
     for DefaultArgument { mark, ty, value } in defaults {
         code = code.replace(mark, &format!("[]() -> {ty} {{ return {value}; }}()"));
     }
-    let message = format!("`{}` needs {text}", callable.docs.alias).replace(['\n', '\r'], " ");
-    format!("if (!({code})) throw std::invalid_argument(R\"tenon({message})tenon\");")
+    code.replace("{name}", &format!("R\"({})\"", callable.docs.alias))
+}
+
+fn check(callable: &Callable, precondition: &Precondition) -> String {
+    let message = format!("`{}` needs {}", callable.docs.alias, precondition.text).replace(['\n', '\r'], " ");
+    format!("if (!({})) throw std::invalid_argument(R\"tenon({message})tenon\");", filled(callable, precondition))
 }
 
 fn field_tag(member: &str) -> String {
@@ -183,7 +192,11 @@ pub(super) fn code(callable: &Callable, call: &Call, symbol: &str) -> String {
         callable.protection.locks.then(|| "const tenon::Lock lock;".to_owned()).into_iter().chain(occupation(callable)),
     );
     lines.extend(callable.preconditions.iter().map(|precondition| check(callable, precondition)));
+    let Protection { guards, replacement, .. } = &callable.protection;
+    lines.extend(guards.iter().enumerate().map(|(at, it)| format!("const auto guard{at} = {};", filled(callable, it))));
     let call = call::expression(call, &arguments);
+    let call =
+        replacement.as_ref().map_or(call.clone(), |it| format!("({})", filled(callable, it).replace("{call}", &call)));
     match (&callable.status, &callable.result) {
         (Some(status), _) => lines.extend(reading_status(callable, status, &call, after)),
         (None, Some(_)) if protocol.returns == Returns::Result => lines.push(format!("return {call};")),

@@ -72,6 +72,10 @@ impl Passing for InOut {
         format!("{}{name}_local.get()", if self.pointer { "&" } else { "" })
     }
 
+    fn in_place(&self, name: &str) -> Option<String> {
+        Some(format!("({})", self.argument(name)))
+    }
+
     fn arrive(&self, name: &Ident, wire: &TokenStream) -> Arrival {
         let back = back(name);
         let (value, edited) = (self.inner.lift(&quote!(#name)), self.inner.lower(&quote!(#name)));

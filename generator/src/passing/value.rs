@@ -117,6 +117,10 @@ impl Passing for Value {
             | Needs::THROWS.when(!self.trivial || self.storage != Storage::Inline)
     }
 
+    fn in_place(&self, name: &str) -> Option<String> {
+        self.sent().has(Needs::MUTABLE).then(|| format!("(*{name}.object)"))
+    }
+
     fn binds_mut(&self) -> bool {
         self.accepts == Accepts::Move
     }

@@ -74,6 +74,10 @@ pub(crate) trait Passing {
     fn argument(&self, name: &str) -> String {
         format!("{name}.lift({})", if self.sent().has(Needs::SCRATCH) { "&scratch" } else { "" })
     }
+    /// The argument where it lies, for one that `argument` would move, or that is a local.
+    fn in_place(&self, _name: &str) -> Option<String> {
+        None
+    }
     /// The C++ statement that writes a value to a result's wire.
     fn store(&self, out: &str, value: &str) -> String {
         let allocate = if self.received().has(Needs::ALLOCATE) { "allocate" } else { "nullptr" };

@@ -1,5 +1,7 @@
 //! What the rules say about one declaration.
 
+use std::collections::BTreeMap;
+
 use super::rule::{Rule, Target};
 use crate::model::Parameter;
 
@@ -47,6 +49,11 @@ impl<'a> Matched<'a> {
     /// The lists of all the rules, joined.
     pub fn list(&self, key: impl Fn(&'a Rule) -> &'a Vec<String>) -> Vec<&'a str> {
         self.0.iter().flat_map(|rule| key(rule)).map(String::as_str).collect()
+    }
+
+    /// The tables of all the rules, joined.
+    pub fn entries(&self, key: impl Fn(&'a Rule) -> &'a BTreeMap<String, String>) -> Vec<(&'a String, &'a String)> {
+        self.0.iter().flat_map(|rule| key(rule)).collect()
     }
 
     /// Whether a class crosses as one of Rust's own types, and so gets no type of its own.

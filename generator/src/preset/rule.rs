@@ -1,7 +1,7 @@
 //! One `[[rule]]` table, key for key, and which of its parts have been of use.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
 use serde::Deserialize;
@@ -31,6 +31,7 @@ pub(crate) struct Rule {
     pub trust: Option<String>,
     /// Whether the library may be unwound by an error from a Rust override.
     pub exception_safe: Option<bool>,
+    pub lock: Option<Turn>,
 
     // Functions.
     /// Why what Tenon sees in one function's body is no hazard.
@@ -59,6 +60,14 @@ pub(crate) struct Rule {
     /// C++ conditions, in which `{}` is the object and `{1}` the first argument.
     #[serde(default)]
     pub requires: Vec<String>,
+    /// By the name of a class or an enum, a condition on `{it}`.
+    #[serde(default)]
+    pub requires_each: BTreeMap<String, String>,
+    /// The same, with C++ that makes an object which lives during the call.
+    #[serde(default)]
+    pub around_each: BTreeMap<String, String>,
+    /// C++ that takes the place of `{call}`.
+    pub call: Option<String>,
 
     // Classes.
     pub relocatable: Option<bool>,
@@ -68,6 +77,8 @@ pub(crate) struct Rule {
     pub send: Option<bool>,
     pub sync: Option<bool>,
     pub subclass: Option<bool>,
+    pub guard: Option<bool>,
+    pub holds: Option<String>,
     pub deleter: Option<String>,
     pub message: Option<String>,
     pub slice: Option<bool>,
@@ -79,6 +90,23 @@ pub(crate) struct Rule {
     // C's enums and typedefs.
     pub code: Option<Code>,
     pub stand_in: Option<String>,
+}
+
+/// How a call takes its turn among those of other threads.
+#[derive(Deserialize, Clone, Copy, Default, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Turn {
+    #[default]
+    None,
+    Read,
+    Write,
+}
+
+impl Turn {
+    /// For what can only read, such as a field's getter.
+    pub fn reading(self) -> Self {
+        if self == Self::Write { Self::Read } else { self }
+    }
 }
 
 /// What some keys are meant for.
@@ -118,6 +146,10 @@ impl Rule {
         for arguments in self.instances.iter().flatten().filter(is_idle) {
             sentences.push(format!("the rule for `{text}` lists the instance `{arguments}`, which cannot be called"));
         }
+        for name in self.requires_each.keys().chain(self.around_each.keys()).filter(is_idle) {
+            sentences
+                .push(format!("the rule for `{text}` lists the type `{name}`, and matches nothing that takes one"));
+        }
         sentences
     }
 
@@ -132,6 +164,9 @@ impl Rule {
             ("exclusive", self.exclusive.is_some()),
             ("non_null", self.non_null.is_some()),
             ("requires", !self.requires.is_empty()),
+            ("requires_each", !self.requires_each.is_empty()),
+            ("around_each", !self.around_each.is_empty()),
+            ("call", self.call.is_some()),
         ];
         let classes = [
             ("relocatable", self.relocatable.is_some()),
@@ -141,6 +176,8 @@ impl Rule {
             ("send", self.send.is_some()),
             ("sync", self.sync.is_some()),
             ("subclass", self.subclass.is_some()),
+            ("guard", self.guard.is_some()),
+            ("holds", self.holds.is_some()),
             ("deleter", self.deleter.is_some()),
             ("message", self.message.is_some()),
             ("slice", self.slice.is_some()),

@@ -4,6 +4,7 @@ use super::crate_name::{NAME_REMEDY, is_crate_name};
 use super::format::Link;
 use super::native::Native;
 use super::resolved::Preset;
+use super::rule::Rule;
 use crate::error::{Error, Result};
 
 /// What is wrong, and what to do about it.
@@ -56,6 +57,13 @@ fn features(preset: &Preset) -> Result<(), Fault> {
         return Err((what, "add a [[feature]] of that name"));
     }
     let has_unchecked = preset.features.iter().any(|feature| !feature.unchecked_libraries.is_empty());
+    let is_around = |rule: &Rule| {
+        rule.lock.is_some() || rule.call.is_some() || !rule.requires_each.is_empty() || !rule.around_each.is_empty()
+    };
+    if preset.native.link == Link::Symbols && preset.rules.own().iter().any(is_around) {
+        let what = "`lock`, `call`, `requires_each` and `around_each` are for crates with shims";
+        return Err((what.into(), "set another `link` under [native]"));
+    }
     let has_code = preset.rules.has_any(|rule| rule.code.is_some());
     if preset.native.link != Link::Symbols && (has_unchecked || has_code) {
         let what = "`unchecked_libraries` and `code` are for crates with no shims";

@@ -30,6 +30,7 @@ pub use wire::*;
 
 pub use crate::edit::{Edit, Snapshot, edit, snapshot};
 pub use crate::library::{Library, Need, Search, Shim};
+pub use crate::turns::{Reading, Writing};
 pub use crate::variant::*;
 pub use crate::{
     Argument, BStr, BString, Borrowing, Complex, Downcast, Element, Error, Exception, Inherits, Native, Outcome, Owned,

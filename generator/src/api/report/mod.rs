@@ -96,7 +96,8 @@ impl Entry {
             ([only @ Hazard::Unknown(_)], _) => (Safety::Unknown, vec![reason(only)]),
             (hazards, _) => (Safety::Unsafe, hazards.iter().map(reason).collect()),
         };
-        let is_remedy = |note: &&Note| matches!(note, Note::Checks(_) | Note::Locks);
+        let is_remedy =
+            |note: &&Note| matches!(note, Note::Checks(_) | Note::Locks | Note::Replaced(_) | Note::RunsAlone);
         grounds.extend(callable.docs.notes.iter().filter(is_remedy).map(ToString::to_string));
         Self { safety: Some(safety), grounds, ..self }
     }

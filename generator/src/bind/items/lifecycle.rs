@@ -73,7 +73,11 @@ impl Lifecycle<'_> {
         let wanted = self.shape.copyable && self.shape.holding != Holding::Trivial;
         let shim = self.shim(wanted, Duty::Copy, Call::Object)?.on(self.signatures.plain_receiver(self.id, true));
         let judgement = self.signatures.facts.judge_special(self.id, Special::Copy);
-        let shim = locking(shim.giving(self.value()?), judgement.locks);
+        let mut shim = locking(shim.giving(self.value()?), judgement.locks);
+        // No call can change the bytes of an inline object while Rust has a reference to it.
+        if !self.shape.is_inline() {
+            shim.protection.turn = self.signatures.types.rules[self.id].turn.reading();
+        }
         Some(match self.shape.holding {
             _ if !judgement.hazards.is_empty() => Impl::Proof(shim),
             // `ToOwned` would lose a view's lifetime.

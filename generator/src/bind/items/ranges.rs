@@ -1,6 +1,6 @@
 //! The method that walks a class from `begin()` to `end()`.
 
-use crate::api::{Call, Callable, Docs, Note};
+use crate::api::{Call, Callable, Docs, Note, Protection};
 use crate::bind::names::Wish;
 use crate::bind::safety::Walk;
 use crate::bind::signature::Signatures;
@@ -23,6 +23,7 @@ pub(super) fn iteration(signatures: &Signatures, id: ClassId) -> Option<(Callabl
         docs: Docs { notes: vec![Note::Items], ..Docs::default() },
         noexcept: false,
         preconditions: signatures.checks_on_object(id, &judgement.checks),
+        protection: Protection { turn: types.rules[id].turn.reading(), ..Protection::default() },
         hazards: judgement.hazards,
         gate: types.gates.of_type(&item.ty),
         ..Callable::shim(key.clone(), Call::Object).on(signatures.plain_receiver(id, true)).giving(items)

@@ -25,6 +25,9 @@ pub(super) fn gather(facts: &Facts, names: &Names) -> Support {
             let retainer = Definition::Retainer { name: names.retainer(id), retain: counted.retain.clone() };
             definitions.push((Gate::default(), retainer));
         }
+        if let Some(expression) = rules.holds.map(str::to_owned) {
+            definitions.push((gate, Definition::Holding { class: class.clone(), expression }));
+        }
         if let Some(expression) = rules.deleter.map(str::to_owned) {
             definitions.push((gate, Definition::Deleter { name: names.deleter(id), class: class.clone(), expression }));
         }

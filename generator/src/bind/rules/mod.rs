@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::ops::Index;
 use std::rc::Rc;
 
-pub(super) use resolved::{ClassRules, DeclRules, FunctionRules, Listed, TemplateRules, Vocabulary};
+pub(super) use resolved::{ByType, ClassRules, DeclRules, FunctionRules, Listed, Remedies, TemplateRules, Vocabulary};
 
 use crate::model::{Access, ClassId, Decl, EnumId, Field, Function, Model};
 use crate::preset::Rules;

@@ -2,9 +2,11 @@
 //!
 //! docs/rules.md says what each means.
 
+use std::collections::BTreeMap;
+
 use crate::api::{Bound, Hazard, SkipReason};
 use crate::model::Parameter;
-use crate::preset::{Code, Counted, Matched, Rule, Status, Target};
+use crate::preset::{Code, Counted, Matched, Rule, Status, Target, Turn, squeezed};
 use crate::rust::Threads;
 
 pub(crate) struct FunctionRules<'m> {
@@ -27,6 +29,21 @@ pub(crate) struct FunctionRules<'m> {
     pub allocates: Listed<'m>,
     pub raw: Listed<'m>,
     pub requires: Vec<&'m str>,
+    pub remedies: Remedies<'m>,
+}
+
+/// What goes around a call, or around a field's setter.
+pub(crate) struct Remedies<'m> {
+    pub requires_each: ByType<'m>,
+    pub around_each: ByType<'m>,
+    pub call: Option<&'m str>,
+    pub turn: Turn,
+}
+
+/// C++ for each of some types, by their names.
+pub(crate) struct ByType<'m> {
+    entries: Vec<(&'m String, &'m String)>,
+    matched: Matched<'m>,
 }
 
 pub(crate) struct ClassRules<'m> {
@@ -49,6 +66,9 @@ pub(crate) struct ClassRules<'m> {
     /// The same, or it is abstract and no rule refuses one.
     pub is_subclassable: bool,
     pub threads: Threads,
+    pub turn: Turn,
+    pub is_guard: bool,
+    pub holds: Option<&'m str>,
     pub deleter: Option<&'m str>,
     pub message: Option<&'m str>,
 }
@@ -80,6 +100,7 @@ pub(crate) struct DeclRules<'m> {
     /// The pointer that it holds is to one object.
     pub is_reference: bool,
     pub requires: Vec<&'m str>,
+    pub remedies: Remedies<'m>,
     pub threads: Threads,
     pub status: Option<&'m Status>,
     pub code: Option<&'m Code>,
@@ -119,6 +140,38 @@ fn threads(matched: &Matched) -> Threads {
     if matched.flag(|rule| &rule.same_thread) { Threads::Same } else { Threads::Any }
 }
 
+fn turn(matched: &Matched) -> Turn {
+    matched.get(|rule| &rule.lock).copied().unwrap_or_default()
+}
+
+impl<'m> Remedies<'m> {
+    fn new(matched: &Matched<'m>) -> Self {
+        Self {
+            requires_each: ByType::new(matched, |rule| &rule.requires_each),
+            around_each: ByType::new(matched, |rule| &rule.around_each),
+            call: text(matched, |rule| &rule.call),
+            turn: turn(matched),
+        }
+    }
+}
+
+impl<'m> ByType<'m> {
+    fn new(matched: &Matched<'m>, key: impl Fn(&'m Rule) -> &'m BTreeMap<String, String>) -> Self {
+        Self { entries: matched.entries(key), matched: matched.clone() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub fn get(&self, name: &str) -> Option<&'m str> {
+        let name = squeezed(name);
+        let (written, code) = self.entries.iter().rev().find(|(written, _)| squeezed(written) == name)?;
+        self.matched.note_use(written);
+        Some(code)
+    }
+}
+
 fn unless_skipped(skip: Option<&str>) -> Bound<()> {
     skip.map_or(Ok(()), |reason| Err(SkipReason::ByPreset(reason.to_owned())))
 }
@@ -145,6 +198,7 @@ impl<'m> From<Matched<'m>> for FunctionRules<'m> {
             allocates: Listed(matched.list(|rule| &rule.allocates)),
             raw: Listed(matched.list(|rule| &rule.raw)),
             requires: matched.list(|rule| &rule.requires),
+            remedies: Remedies::new(&matched),
         }
     }
 }
@@ -158,6 +212,8 @@ impl FunctionRules<'_> {
 impl<'m> ClassRules<'m> {
     pub(super) fn new(matched: &Matched<'m>, is_subclassable: bool) -> Self {
         let counted = matched.get(|rule| &rule.counted);
+        let holds = text(matched, |rule| &rule.holds).filter(|code| !code.is_empty());
+        let is_guard = matched.flag(|rule| &rule.guard);
         let vocabulary = [
             (matched.flag(|rule| &rule.string), Vocabulary::String),
             (matched.flag(|rule| &rule.slice), Vocabulary::Slice),
@@ -174,7 +230,8 @@ impl<'m> ClassRules<'m> {
             is_trusted: matched.get(|rule| &rule.trust).is_some(),
             is_exception_safe: matched.flag(|rule| &rule.exception_safe),
             relocatable: matched.flag(|rule| &rule.relocatable),
-            opaque: matched.flag(|rule| &rule.opaque),
+            // Only an `Owned` can hold something, or wait its turn to be destroyed.
+            opaque: matched.flag(|rule| &rule.opaque) || holds.is_some() || is_guard,
             handle: matched.flag(|rule| &rule.handle),
             shared: matched.get(|rule| &rule.shared).copied(),
             send: matched.flag(|rule| &rule.send),
@@ -182,6 +239,9 @@ impl<'m> ClassRules<'m> {
             subclass: matched.flag(|rule| &rule.subclass),
             is_subclassable,
             threads: threads(matched),
+            turn: turn(matched),
+            is_guard,
+            holds,
             deleter: text(matched, |rule| &rule.deleter),
             message: text(matched, |rule| &rule.message),
         }
@@ -224,6 +284,7 @@ impl<'m> From<Matched<'m>> for DeclRules<'m> {
             is_trusted: matched.get(|rule| &rule.trust).is_some(),
             is_reference: !matched.list(|rule| &rule.reference).is_empty(),
             requires: matched.list(|rule| &rule.requires),
+            remedies: Remedies::new(&matched),
             threads: threads(&matched),
             status: matched.get(|rule| &rule.status),
             code: matched.get(|rule| &rule.code),

@@ -343,7 +343,8 @@ impl Facts<'_> {
 
     /// Whether its destructor gives a static its earlier value back, so that objects must be destroyed in order.
     pub fn is_guard(&self, id: ClassId) -> bool {
-        self.bodies.special(id, Special::Destroy).is_some_and(|destructor| destructor.restores)
+        self.types.rules[id].is_guard
+            || self.bodies.special(id, Special::Destroy).is_some_and(|destructor| destructor.restores)
     }
 
     /// Whether Rust's owners must hold the lock for statics while they destroy an object.

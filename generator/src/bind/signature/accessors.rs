@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use super::arguments::Sending;
+use super::remedies::Operand;
 use super::{Signatures, preconditions};
-use crate::api::{Bound, Call, Callable, Docs, FieldAccess, Hazard, Note, Parameter, Place, Protection};
+use crate::api::{Bound, Call, Callable, Docs, FieldAccess, Hazard, Misfit, Parameter, Place, Protection, SkipReason};
 use crate::bind::rules::{DeclRules, RuledField};
-use crate::bind::safety::Reading;
+use crate::bind::safety::{Purpose, Reading};
 use crate::bind::types::{Site, Usage, keys};
 use crate::model::{ClassId, Decl, Function, FunctionKind, Method, Style, Type, Variable};
 use crate::passing::{Converted, Needs, OnFailure, Way};
@@ -125,17 +126,25 @@ impl Signatures<'_> {
         let setter = Callable::shim(key, call).taking("value", way);
         let check = |condition: &&str| preconditions::of_setter(condition, object.clone(), &setter.parameters[0], ty);
         let preconditions: Vec<_> = datum.rules.requires.iter().map(check).collect::<Option<_>>()?;
-        let notes = preconditions.iter().map(|check| Note::Checks(check.text.clone())).collect();
         let judgement = self.facts.judge_copy(ty, datum.class, datum.rules.is_trusted);
-        Some(Callable {
+        let mut setter = Callable {
             protection: Protection { locks: judgement.locks, ..Protection::default() },
-            docs: Docs { notes, ..self.data_docs(datum.decl, ty) },
+            docs: self.data_docs(datum.decl, ty),
             preconditions,
             noexcept: self.facts.is_copy(ty),
             hazards: datum.rules.hazard.clone().into_iter().chain(raw).chain(judgement.hazards).collect(),
             gate: self.types.gates.of_data(datum.decl, ty),
             ..setter
-        })
+        };
+        let value = setter.parameters[0].clone();
+        let can_be_inspected = preconditions::can_be_inspected(&value, Purpose::Ordinary, ty);
+        let operands =
+            [Operand { mark: preconditions::mark(0), name: value.name.clone(), ty: ty.clone(), can_be_inspected }];
+        let unreadable = || SkipReason::Misapplied("call", Misfit::ReadOnce(value.name.clone()));
+        let resolve = |code: &str| preconditions::of_setter(code, object.clone(), &value, ty).ok_or_else(unreadable);
+        self.apply(&datum.rules.remedies, &operands, &mut setter, resolve).ok()?;
+        setter.docs.notes = setter.notes();
+        Some(setter)
     }
 
     /// The `unsafe` form of a setter that asks for `'static`, which takes a plain borrow.

@@ -100,6 +100,7 @@ impl Signatures<'_> {
         callable.preconditions = self.preconditions(&frame, &callable.parameters)?;
         callable.hazards = self.facts.hazards(&call, &frame.borrows, callable.takes_raw_pointer());
         self.protect(&frame, &mut callable)?;
+        self.remedy(&frame, &mut callable)?;
         callable.docs = self.docs(&call, &callable);
         callable.variants = self.variants(frame, &callable);
         self.types.admitted(&callable.key).map(|()| callable)
@@ -151,13 +152,7 @@ impl Signatures<'_> {
 
     fn docs(&self, call: &Invocation, callable: &Callable) -> Docs {
         let has_defaults = call.purposes.len() < call.function.parameters.len();
-        let checks = callable.preconditions.iter().map(|condition| Note::Checks(condition.text.clone()));
-        let notes = has_defaults
-            .then_some(Note::Defaults)
-            .into_iter()
-            .chain(checks)
-            .chain(callable.protection.locks.then_some(Note::Locks))
-            .collect();
+        let notes = has_defaults.then_some(Note::Defaults).into_iter().chain(callable.notes()).collect();
         Docs { notes, ..Docs::of(&call.function.decl, self.model.signature(call.function)) }
     }
 }

@@ -9,6 +9,7 @@ mod objects;
 mod overrides;
 mod parameters;
 mod preconditions;
+mod remedies;
 mod results;
 mod rust_types;
 mod variants;

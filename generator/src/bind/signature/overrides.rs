@@ -72,7 +72,11 @@ impl Signatures<'_> {
             result: (ruled.function.result != Type::Void).then(|| callback.result.clone()),
             on_failure: self.on_exception(ruled),
             noexcept: ruled.function.noexcept,
-            protection: Protection { locks: self.facts.body_locks(ruled, class), ..Protection::default() },
+            protection: Protection {
+                locks: self.facts.body_locks(ruled, class),
+                turn: ruled.rules.remedies.turn,
+                ..Protection::default()
+            },
             ..call
         };
         body.hazards.extend(body.takes_raw_pointer().then_some(Hazard::RawPointer));

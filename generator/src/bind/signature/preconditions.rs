@@ -11,7 +11,7 @@ use crate::model::{ClassId, Type};
 use crate::passing::Needs;
 
 /// How a condition refers to the argument with this index.
-fn mark(index: usize) -> String {
+pub(super) fn mark(index: usize) -> String {
     format!("{{{}}}", index + 1)
 }
 
@@ -68,7 +68,7 @@ impl Signatures<'_> {
         };
         let [occupies, needs_vacant] = [&judgement.occupies, &judgement.needs_vacant]
             .map(|all| all.iter().map(occupant).collect::<Vec<Occupant>>());
-        callable.protection = Protection { locks: judgement.locks, occupies, needs_vacant };
+        callable.protection = Protection { locks: judgement.locks, occupies, needs_vacant, ..Protection::default() };
         callable.grounds = judgement.grounds;
         callable.hazards.extend(judgement.hazards);
         Ok(())
@@ -85,7 +85,7 @@ impl Signatures<'_> {
         checks.iter().map(precondition).collect()
     }
 
-    fn precondition(&self, frame: &Frame, parameters: &[Parameter], condition: &str) -> Bound<Precondition> {
+    pub(super) fn precondition(&self, frame: &Frame, parameters: &[Parameter], condition: &str) -> Bound<Precondition> {
         let (call, function) = (frame.call, frame.call.function);
         let object = function.method().zip(call.site.class);
         let mut check = on_object(condition, object.map(|(it, class)| self.object(&function.decl, class, it.is_const)));
@@ -102,7 +102,7 @@ impl Signatures<'_> {
                 continue;
             };
             let parameter = parameters.iter().find(|parameter| parameter.name == *name);
-            if !parameter.is_some_and(|parameter| can_be_read_twice(parameter, purpose, &declared.ty)) {
+            if !parameter.is_some_and(|parameter| can_be_inspected(parameter, purpose, &declared.ty)) {
                 return Err(SkipReason::Misapplied("requires", Misfit::ReadOnce(declared.name.clone())));
             }
             check.arguments.push((mark, name.clone()));
@@ -118,7 +118,7 @@ pub(super) fn of_setter(condition: &str, object: Option<Object>, value: &Paramet
         check.text = check.text.replace(&mark(0), &value.name);
         check.arguments.push((mark(0), value.name.clone()));
     }
-    (check.arguments.is_empty() || can_be_read_twice(value, Purpose::Ordinary, ty)).then_some(check)
+    (check.arguments.is_empty() || can_be_inspected(value, Purpose::Ordinary, ty)).then_some(check)
 }
 
 /// The check makes the argument from its wire, and then the call does so again.
@@ -127,4 +127,9 @@ fn can_be_read_twice(parameter: &Parameter, purpose: Purpose, ty: &Type) -> bool
     let is_moved = way.sent().has(Needs::MUTABLE) && !matches!(ty.bare(), Type::Reference(_) | Type::Pointer(_));
     let has_local = way.declare(&parameter.name).is_some();
     matches!(purpose, Purpose::Ordinary | Purpose::Reference) && !is_moved && !has_local
+}
+
+/// A rule's C++ can also look at an object that the call will move, at a local that it edits, and at an output.
+pub(super) fn can_be_inspected(parameter: &Parameter, purpose: Purpose, ty: &Type) -> bool {
+    can_be_read_twice(parameter, purpose, ty) || parameter.is_out() || parameter.way.in_place(&parameter.name).is_some()
 }

@@ -8,7 +8,7 @@ use crate::api::{Callable, Hazard, Receiver, Role, Route, SelfBy};
 use crate::emit::shim::{Protocol, Returns};
 use crate::emit::shims::symbol;
 use crate::passing::{Needs, OnFailure};
-use crate::preset::Link;
+use crate::preset::{Link, Turn};
 use crate::rust::{RustType, ident};
 
 /// `-> T`, or nothing for `()`.
@@ -142,7 +142,11 @@ impl Writer<'_> {
             (OnFailure::Panic, false) if values.is_empty() && outcomes.is_empty() => quote!(),
             (OnFailure::Panic, false) => value,
         };
-        let call = quote!(shim(#(#arguments),*));
+        let call = match callable.protection.turn {
+            Turn::None => quote!(shim(#(#arguments),*)),
+            Turn::Read => quote!(abi::Reading::begin().until(shim(#(#arguments),*))),
+            Turn::Write => quote!(abi::Writing::begin().until(shim(#(#arguments),*))),
+        };
         let statements = if returns == Returns::Result {
             if failure == OnFailure::Return { quote!(Ok(#call)) } else { call }
         } else if returns == Returns::Nothing {

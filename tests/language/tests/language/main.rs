@@ -16,6 +16,7 @@ mod names;
 mod operators;
 mod ranges;
 mod records;
+mod remedies;
 mod report;
 mod sharing;
 mod subclasses;
